@@ -1,0 +1,1 @@
+"""The `regression-course` command: copy, open, present and export the course."""
