@@ -1,0 +1,5 @@
+"""Read a student's own table."""
+
+from .reading import read_table
+
+__all__ = ["read_table"]

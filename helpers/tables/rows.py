@@ -1,0 +1,124 @@
+"""Parse the rows with pandas, leaving out those whose cells cannot be matched to the columns."""
+
+import csv
+import io
+import warnings
+from collections.abc import Container
+from itertools import chain
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from .layout import Layout, split_rows
+from .numbers import MISSING_IN_TEXT
+from .sources import Text
+from .wording import left_out, named_rows
+
+# Past this share, rows of another length are no accident but the way the file was written.
+MOST_RAGGED = 0.25
+
+
+def read_rows(text: Text, layout: Layout, decimal: str | None, notes: list[str]) -> pd.DataFrame:
+    """The rows, indexed by their numbers in the file. Each column holds numbers or text."""
+    width = len(layout.names)
+    try:
+        table = parse(text, layout, decimal)
+    except (pd.errors.ParserError, pd.errors.ParserWarning):
+        lengths, total = odd_lengths(text, layout, suspects=range(len(text.data) + 1))
+        ragged = ragged_rows(lengths, total, layout, notes)
+        return parse(rewritten(text, layout, ragged), layout, decimal).drop(columns=width)
+    # pandas pads a short row without a word, so rows that end in a gap get a closer look.
+    suspects = table.index[table[width - 1].isna() | table[width].notna()]
+    if len(suspects) or spans_lines(text, layout, len(table)):
+        lengths, total = odd_lengths(text, layout, set(suspects.tolist()))
+        table = table.drop(index=ragged_rows(lengths, total, layout, notes))
+    return table.drop(columns=width)
+
+
+def parse(text: Text, layout: Layout, decimal: str | None) -> pd.DataFrame:
+    """One spare column takes a separator at the end of each row."""
+    options: dict[str, Any] = {
+        "encoding": text.encoding,
+        "sep": r"\s+" if layout.separator == " " else layout.separator,
+        "decimal": decimal or "\x01",  # with no known mark, 1.234 stays text for now
+        "skiprows": layout.first_row - 1,
+        "names": range(len(layout.names) + 1),
+        "index_col": False,
+        "skipinitialspace": True,
+        "skip_blank_lines": False,
+        "keep_default_na": False,
+        "na_values": MISSING_IN_TEXT,
+    }
+    with warnings.catch_warnings():
+        warnings.simplefilter("error", pd.errors.ParserWarning)
+        warnings.simplefilter("ignore", pd.errors.DtypeWarning)
+        table: pd.DataFrame = pd.read_csv(io.BytesIO(text.data), **options)
+        # Where pandas read part of a column as numbers and part as text, take it all as written.
+        if mixed := [index for index in table if table[index].dtype == np.object_]:
+            table = pd.read_csv(io.BytesIO(text.data), dtype=dict.fromkeys(mixed, "str"), **options)
+    table.index += layout.first_row
+    return table
+
+
+def spans_lines(text: Text, layout: Layout, rows: int) -> bool:
+    """Whether there are more lines than rows, so that some quoted cell runs on."""
+    if b'"' not in text.data:
+        return False
+    lines = text.data.count(b"\n") + (not text.data.endswith(b"\n"))
+    return lines > layout.first_row - 1 + rows
+
+
+def odd_lengths(text: Text, layout: Layout, suspects: Container[int]) -> tuple[dict[int, int], int]:
+    """The length of each suspect row that is too long or too short, and the number of rows."""
+    width, lengths, total = len(layout.names), {}, 0
+    lines = text.lines()
+    for number, line in enumerate(lines, 1):
+        total += number >= layout.first_row and not line.isspace()
+        # An unpaired quote may open a cell that runs on, and the reader then takes those lines.
+        if number in suspects or line.count('"') % 2:
+            row = next(split_rows(chain([line], lines), layout.separator))
+            if any(holds_rows(cell, layout) for cell in row):
+                raise ValueError(
+                    f'A quote (") in row {number} is not closed until a later line, so several '
+                    "rows would become one cell. Remove that quote or close it."
+                )
+            odd = len(row) < width or "".join(row[width:]).strip()
+            if odd and number >= layout.first_row and "".join(row).strip():
+                lengths[number] = len(row)
+    return lengths, total
+
+
+def holds_rows(cell: str, layout: Layout) -> bool:
+    """Between two stray quotes lie the end of one row and the start of another: whole rows."""
+    if "\n" not in cell or f"{layout.separator} " in cell:
+        return False
+    return cell.count(layout.separator) == (len(layout.names) - 1) * cell.count("\n")
+
+
+def ragged_rows(lengths: dict[int, int], total: int, layout: Layout, notes: list[str]) -> list[int]:
+    width = len(layout.names)
+    tolerated = max(2, MOST_RAGGED * total) if len(lengths) < total else 0
+    short = [number for number, length in lengths.items() if 1 < length < width]
+    ragged = list(lengths)
+    if len(short) > tolerated and layout.separator != " ":
+        notes.append(f"Took the last cells of {named_rows(short)} as empty: those rows end early.")
+        ragged = sorted(set(ragged) - set(short))
+    if sum(lengths[number] > 1 for number in ragged) > tolerated:
+        raise ValueError(
+            f"The table has {width} columns, but row {ragged[0]} has {lengths[ragged[0]]} cells, "
+            f"and {len(ragged):,} of {total:,} rows do not fit. Put quotes round values that "
+            f"contain the separator {layout.separator!r}, or pass the right sep= or header=."
+        )
+    if ragged:
+        notes.append(left_out(ragged, f"more or fewer cells than the {width} columns"))
+    return ragged
+
+
+def rewritten(text: Text, layout: Layout, ragged: list[int]) -> Text:
+    """The text with the ragged rows emptied and the others cut to the table's width."""
+    output, emptied = io.StringIO(), set(ragged)
+    writer = csv.writer(output, delimiter=layout.separator, lineterminator="\n")
+    for number, row in enumerate(split_rows(text.lines(), layout.separator), 1):
+        writer.writerow([] if number in emptied else row[: len(layout.names)])
+    return Text(output.getvalue().encode(), "utf-8")
