@@ -1,0 +1,1 @@
+"""Losses, rules, descent and fits. Start with `losses`, `rules` and `descent`."""

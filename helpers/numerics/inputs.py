@@ -1,0 +1,84 @@
+"""Turn what a student passes in into float arrays, or say what is wrong with it."""
+
+import math
+from numbers import Real
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Array = NDArray[np.float64]
+
+
+def as_floats(values: ArrayLike, name: str) -> Array:
+    """Finite floats. Integers become floats too, because their powers would wrap around."""
+    try:
+        if np.iscomplexobj(values) or np.ma.is_masked(values):  # converting would hide these
+            raise TypeError("some values are complex or masked")
+        array = np.asarray(values, dtype=float)
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"{name} must hold only numbers, in rows of one length: {error}") from None
+    flat = array.ravel(order="K")
+    if not math.isfinite(np.vdot(flat, flat)):  # one quick pass; look closer only if it fails
+        bad_rows = np.nonzero(~np.isfinite(np.atleast_1d(array)))[0]
+        if bad_rows.size:
+            raise ValueError(
+                f"{name} has a missing (NaN) or infinite value at index {bad_rows[0]}. "
+                "Remove it or fill it in."
+            )
+        raise ValueError(f"{name} has values too large to square. Use larger units.")
+    return array
+
+
+def as_column(values: ArrayLike, name: str) -> Array:
+    """One number a row. A column of shape (N, 1) would broadcast into an N × N table of errors."""
+    array = as_floats(values, name)
+    if array.ndim == 0 or array.shape[1:] not in [(), (1,)]:
+        raise ValueError(f"{name} must have one number in each row, but has shape {array.shape}.")
+    if len(array) == 0:
+        raise ValueError(f"{name} is empty: it has no rows.")
+    return array.reshape(-1)
+
+
+def as_features(values: ArrayLike, name: str = "X") -> Array:
+    """A table of rows by features. A flat list is one feature."""
+    array = as_floats(values, name)
+    if array.ndim not in (1, 2):
+        raise ValueError(
+            f"{name} must be one feature or rows by features, not shape {array.shape}."
+        )
+    if len(array) == 0:
+        raise ValueError(f"{name} is empty: it has no rows.")
+    return array[:, None] if array.ndim == 1 else array
+
+
+def as_data(X: ArrayLike, y: ArrayLike, name: str = "X") -> tuple[Array, Array]:
+    """Features and targets with the same number of rows."""
+    features, targets = as_features(X, name), as_column(y, "y")
+    if len(features) != len(targets):
+        raise ValueError(
+            f"{name} and y differ in length: {name} has {len(features)} rows, y has {len(targets)}."
+        )
+    return features, targets
+
+
+def positive(value: object, name: str, *, or_zero: bool = False) -> float:
+    """A finite number above zero."""
+    if isinstance(value, Real) and 0 <= float(value) < math.inf and (or_zero or value != 0):
+        return float(value)
+    wanted = "zero or a positive number" if or_zero else "a positive number, greater than zero"
+    raise ValueError(f"{name} must be {wanted}, not {value!r}.")
+
+
+def whole(value: object, name: str) -> int:
+    """A count. Students write 1e5 for a hundred thousand, so that counts too."""
+    number = positive(value, name, or_zero=True)
+    if not number.is_integer():
+        raise ValueError(f"{name} must be a whole number, not {value!r}.")
+    return int(number)
+
+
+def fraction(value: object, name: str) -> float:
+    """A share of the past to remember: from 0 up to, but not including, 1."""
+    if isinstance(value, Real) and 0 <= float(value) < 1:
+        return float(value)
+    raise ValueError(f"{name} must be at least 0 and less than 1, not {value!r}.")

@@ -1,0 +1,40 @@
+"""Standardize features with the mean and spread of the training rows, and undo it afterwards."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .inputs import Array, as_features, as_floats
+from .triangle import ROUNDING
+
+
+class Scaler:
+    """`scale = Scaler(X_train)`; then `scale(X)` is (X − mean) / std for any rows, old or new."""
+
+    def __init__(self, X: ArrayLike) -> None:
+        features = as_features(X)
+        self.mean: Array = features.mean(axis=0)
+        self.std: Array = divisors(features.std(axis=0), self.mean)
+
+    def __repr__(self) -> str:
+        return f"Scaler for {len(self.mean)} feature(s)"
+
+    def __call__(self, X: ArrayLike) -> Array:
+        values = as_floats(X, "X")
+        if len(self.mean) == 1:
+            return np.asarray((values - self.mean[0]) / self.std[0])[()]
+        if values.shape[-1:] != self.mean.shape:
+            raise ValueError(
+                f"X must have {len(self.mean)} features, but has shape {values.shape}."
+            )
+        return (values - self.mean) / self.std
+
+    def to_data_units(self, theta: ArrayLike) -> Array:
+        """Parameters that make on X the predictions that `theta` makes on scale(X)."""
+        theta = np.asarray(theta, dtype=float)
+        weights = theta[..., 1:] / self.std
+        return np.concatenate([theta[..., :1] - (weights @ self.mean)[..., None], weights], axis=-1)
+
+
+def divisors(std: Array, mean: Array) -> Array:
+    """What to divide each feature by. A constant one has no spread, only rounding: leave it be."""
+    return np.where(std > ROUNDING * np.abs(mean), std, np.maximum(np.abs(mean), 1.0))

@@ -1,0 +1,79 @@
+"""Quicker ways to the path that `descent.walk` gives. You can skip this file on a first reading."""
+
+import math
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .inputs import Array
+from .losses import SquaredLoss
+from .rules import Rule
+
+BATCH = 1 << 18  # numbers to fill between two looks at the path
+
+
+def plain_positions(loss: SquaredLoss, rate: ArrayLike, start: Array, steps: ArrayLike) -> Array:
+    """Where plain descent stands after some steps, with no loop. `rate` or `steps` may be many."""
+    curvatures, directions = loss.axes
+    travel = _travel(curvatures, rate, steps)
+    return start - (travel * (directions @ loss.gradient(start))) @ directions
+
+
+def _travel(curvatures: Array, rate: ArrayLike, steps: ArrayLike) -> Array:
+    """How far descent goes along each axis of the bowl, for each unit of its first slope there.
+
+    Each step multiplies the slope along an axis by r = 1 − ηλ, as lesson 03 derives. So t steps
+    add up to η·(1 + r + r² + …) = η·(1 − rᵗ) / (1 − r).
+    """
+    eta, t = np.asarray(rate)[..., None], np.asarray(steps, dtype=float)[..., None]
+    shrink = np.maximum(eta * curvatures, 1e-300)
+    # When r is nearly 1, rounding it would lose most of 1 − r. These two functions keep it.
+    gone = np.where(shrink < 0.5, -np.expm1(t * np.log1p(-shrink)), 1 - (1 - shrink) ** t)
+    return np.asarray(eta * gone / shrink)
+
+
+def walk_plain(loss: SquaredLoss, rate: float, path: Array) -> Iterator[int]:
+    """Jump to evenly spaced milestones, then fill the stretches after them by one product."""
+    rows, size = path.shape
+    start = path[0].copy()
+    curvatures, directions = loss.axes
+    stretch = max(1, math.isqrt(rows) // size)
+    travel = _travel(curvatures, rate, np.arange(stretch))
+    # A row is its milestone, minus the travel since then times the slope at the milestone.
+    moves = -travel.T[:, :, None] * directions[:, None, :]
+    table = np.vstack([np.tile(np.eye(size), stretch), moves.reshape(len(curvatures), -1)])
+    first_slope = directions @ loss.gradient(start)
+    batch = stretch * max(1, BATCH // (stretch * size))
+    for first in range(0, rows, batch):
+        last = min(first + batch, rows)
+        so_far = _travel(curvatures, rate, np.arange(first, last, stretch)) * first_slope
+        milestones = np.hstack([start - so_far @ directions, first_slope - so_far * curvatures])
+        full, rest = divmod(last - first, stretch)
+        np.matmul(
+            milestones[:full], table, out=path[first : last - rest].reshape(full, stretch * size)
+        )
+        path[last - rest : last] = (milestones[-1] @ table).reshape(stretch, size)[:rest]
+        path[0] = start  # even if the product overflowed
+        yield last
+
+
+def walk_in_floats(loss: SquaredLoss, rule: Rule, path: Array) -> Iterator[int]:
+    """The loop for a line. On two numbers, Python's floats are ten times quicker than arrays."""
+    (bb, bw), (_, ww) = loss.hessian.tolist()
+    best_b, best_w = loss.optimum.tolist()
+    b, w = (path[0] - loss.optimum).tolist()  # measured from the optimum, the gradient is H·θ
+    memory_b = memory_w = (rule.__defaults__ or ())[0]
+    flat: Any = path.reshape(-1).data  # a memoryview takes a float faster than an array does
+    for first in range(1, len(path), 8192):
+        last = min(first + 8192, len(path))
+        for i in range(2 * first, 2 * last, 2):
+            step_b, memory_b = rule(bb * b + bw * w, memory_b)
+            step_w, memory_w = rule(bw * b + ww * w, memory_w)
+            flat[i] = b = b + step_b
+            flat[i + 1] = w = w + step_w
+        path[first:last] += best_b, best_w
+        yield last
+    if len(path) == 1:
+        yield 1

@@ -1,0 +1,86 @@
+"""Shrink a table of any length to a small triangle that has the same squared errors.
+
+Put a column of ones, the features and the target side by side: A = [1, X, y]. The errors of
+the parameters θ are A·(θ, −1). Rotating a vector keeps its length, so if A = QR, with Q a
+rotation and R a triangle, the summed squared error is the squared length of R·(θ, −1).
+R has one row for each column of A, however many rows the data had.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from .inputs import Array
+
+ROUNDING = 100 * np.finfo(float).eps  # relative differences below this are not information
+
+
+def compress(X: Array, y: Array) -> Array:
+    """The triangle R of [1, X, y]."""
+    every = max(1, len(y) // 1000)
+    centre = np.r_[0.0, X[::every].mean(axis=0), y[::every].mean()]  # roughly: that is enough
+    triangle = _quick_triangle(_blocks(X, y, centre))
+    if triangle is None:
+        triangle = merge([merge([block]) for block in _blocks(X, y, centre)])
+    triangle[0] += triangle[0, 0] * centre  # only the first row knows where the centre was
+    return triangle
+
+
+def merge(parts: list[Array]) -> Array:
+    """One triangle for all the rows that several triangles stand for."""
+    return np.asarray(np.linalg.qr(np.vstack(parts), mode="r"))
+
+
+def _blocks(X: Array, y: Array, centre: Array) -> Iterator[Array]:
+    """The centred rows of [1, X, y], few enough at a time to stay in the processor's cache."""
+    size = min(len(y), max(2048, 8 * len(centre)))
+    buffer = np.ones((size, len(centre)), order="F" if X.flags.f_contiguous else "C")
+    for first in range(0, len(y), size):
+        block = buffer[: len(y) - first]
+        block[:, 0], block[:, 1:-1], block[:, -1] = 1, X[first:][:size], y[first:][:size]
+        block -= centre
+        yield block
+
+
+def _quick_triangle(blocks: Iterator[Array]) -> Array | None:
+    """R from AᵀA = RᵀR. Several times faster than QR, but it loses twice the digits."""
+    products = np.asarray(sum(block.T @ block for block in blocks))
+    lengths = np.sqrt(np.diag(products))
+    if not lengths.all():
+        return None
+    spectrum = np.linalg.eigvalsh(products / np.outer(lengths, lengths))
+    return np.linalg.cholesky(products).T.copy() if spectrum[0] > 1e-5 * spectrum[-1] else None
+
+
+def penalize(triangle: Array, l2: float) -> Array:
+    """Add l2·Σw² to the squared error: one more row for each weight, none for the bias."""
+    if l2 == 0:
+        return triangle
+    return merge([triangle, np.sqrt(l2) * np.eye(triangle.shape[1])[1:-1]])
+
+
+def solve(triangle: Array) -> tuple[Array, bool]:
+    """The parameters with the least squared error, and whether no others are as good."""
+    centred, target = triangle[1:, 1:-1], triangle[1:, -1]
+    count = centred.shape[1]
+    # Judge each feature against its own size, so that its units cannot make it look redundant.
+    sizes = np.linalg.norm(triangle[:, 1:-1], axis=0)
+    sizes[sizes == 0] = 1
+    rank = int(np.sum(np.linalg.svd(centred / sizes, compute_uv=False) > ROUNDING))
+    if rank == count:
+        weights = np.linalg.solve(centred[:count], target[:count])
+    else:
+        weights = _smallest_weights(centred, target, sizes, rank)
+    bias = (triangle[0, -1] - triangle[0, 1:-1] @ weights) / triangle[0, 0]
+    return np.r_[bias, weights], rank == count
+
+
+def _smallest_weights(centred: Array, target: Array, sizes: Array, rank: int) -> Array:
+    """Of all the weights that fit equally well, those with the least Σw²."""
+    left, stretch, right = np.linalg.svd(centred / sizes, full_matrices=False)
+    weights: Array = (target @ left[:, :rank] / stretch[:rank]) @ right[:rank] / sizes
+    useful = np.linalg.qr((right[:rank] * sizes).T).Q  # directions that change a prediction
+    smallest: Array = useful @ (weights @ useful)
+    # With features of wildly different sizes, rounding can spoil that step. The fit comes first.
+    harm = np.linalg.norm(centred @ (smallest - weights))
+    return smallest if harm <= 1e-9 * np.linalg.norm(target) else weights
