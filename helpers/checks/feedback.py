@@ -1,0 +1,49 @@
+"""What `check` answers."""
+
+import html
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Feedback:
+    passed: bool
+    message: str
+    tried: bool = True
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def __repr__(self) -> str:
+        return self.message
+
+    def _repr_html_(self) -> str:
+        colour = "#009E73" if self.passed else "#D55E00" if self.tried else "#999999"
+        style = f"border-left: 5px solid {colour}; padding: 4px 12px; white-space: pre-wrap"
+        return f'<div style="{style}">{html.escape(self.message)}</div>'
+
+
+NOT_TRIED = Feedback(False, "This exercise is not tried yet. Replace the ... and run it.", False)
+
+
+def right(message: str) -> Feedback:
+    return Feedback(True, f"✓ Right. {message}")
+
+
+def wrong(message: str) -> Feedback:
+    return Feedback(False, f"✗ Not yet. {message}")
+
+
+def is_blank(answer: object) -> bool:
+    """Whether an answer still holds the `...` that the exercise came with."""
+    return answer is ... or isinstance(answer, tuple | list) and any(map(is_blank, answer))
+
+
+def numbers_in(answer: object) -> list[float]:
+    """Every number in an answer, in order, whether it is in tuples, lists or arrays."""
+    if isinstance(answer, str | bytes | dict | set):
+        raise TypeError("not numbers in an order")
+    try:
+        parts = list(answer)  # type: ignore[call-overload]
+    except TypeError:
+        return [float(answer)]  # type: ignore[arg-type]
+    return [number for part in parts for number in numbers_in(part)]

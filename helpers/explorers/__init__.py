@@ -1,0 +1,1 @@
+"""Pictures with sliders. `explorer` and `controls` are the machinery; the rest are the lessons'."""

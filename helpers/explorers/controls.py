@@ -1,0 +1,45 @@
+"""Sliders and switches, all of one size, so that two fit side by side."""
+
+import math
+from collections.abc import Iterable
+from typing import Any
+
+import ipywidgets as widgets
+
+
+def _look(label: str, width: str = "460px") -> dict[str, Any]:
+    return {
+        "description": label,
+        "layout": {"width": width, "margin": "2px 20px 2px 2px"},
+        "style": {"description_width": "initial"},
+    }
+
+
+def slider(label: str, low: float, high: float, value: float, step: float = 1) -> Any:
+    """Evenly spaced values; whole numbers if the step is one."""
+    settings = {"min": low, "max": high, "value": value, "step": step, **_look(label)}
+    if isinstance(step, int):
+        return widgets.IntSlider(**settings)
+    decimals = len(f"{step:f}".rstrip("0").partition(".")[2])
+    return widgets.FloatSlider(readout_format=f".{decimals}f", **settings)
+
+
+def log_slider(label: str, low: float, high: float, value: float, per_decade: int = 10) -> Any:
+    """Values spaced by ratio, for rates and penalties."""
+    ends = {"min": math.log10(low), "max": math.log10(high), "step": 1 / per_decade}
+    return widgets.FloatLogSlider(value=value, readout_format=".2e", **ends, **_look(label))
+
+
+def choice_slider(label: str, values: Iterable[float], value: float, shown: str = ",") -> Any:
+    """A slider over listed values, each written in the format `shown`."""
+    options = [(format(each, shown).replace("e-0", "e-"), each) for each in values]
+    return widgets.SelectionSlider(options=options, value=value, **_look(label))
+
+
+def switch(label: str, value: bool = False) -> Any:
+    return widgets.Checkbox(value=value, indent=False, **_look(label, width="auto"))
+
+
+def menu(label: str, options: Iterable[str], value: str | None = None) -> Any:
+    names = list(options)
+    return widgets.Dropdown(options=names, value=value or names[0], **_look(label, width="auto"))

@@ -1,0 +1,41 @@
+"""The course's figures: one style, and the drawings that many lessons share."""
+
+from .animation import save_gif
+from .descent import curve_points, descent_path, loss_contours, loss_curve, path_points
+from .pokemon import scatter_pokemon
+from .style import (
+    BLACK,
+    BLUE,
+    GREEN,
+    GREY,
+    ORANGE,
+    PURPLE,
+    RED,
+    RULE_COLOURS,
+    SKY,
+    SPECIES_STYLES,
+    panels,
+    use_course_style,
+)
+
+__all__ = [
+    "BLACK",
+    "BLUE",
+    "GREEN",
+    "GREY",
+    "ORANGE",
+    "PURPLE",
+    "RED",
+    "RULE_COLOURS",
+    "SKY",
+    "SPECIES_STYLES",
+    "curve_points",
+    "descent_path",
+    "loss_contours",
+    "loss_curve",
+    "panels",
+    "path_points",
+    "save_gif",
+    "scatter_pokemon",
+    "use_course_style",
+]

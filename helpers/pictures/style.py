@@ -1,0 +1,54 @@
+"""One look for every figure: large type, a white ground, colours safe for colour-blind readers."""
+
+from typing import Any
+
+import matplotlib.style
+from cycler import cycler
+
+# Okabe and Ito's palette
+BLUE, RED, GREEN, ORANGE = "#0072B2", "#D55E00", "#009E73", "#E69F00"
+PURPLE, SKY, GREY, BLACK = "#CC79A7", "#56B4E9", "#767676", "#222222"
+
+RULE_COLOURS = {"plain": RED, "momentum": ORANGE, "adagrad": BLUE, "rmsprop": GREEN, "adam": PURPLE}
+SPECIES_STYLES: dict[str, dict[str, Any]] = {
+    "Pidgey": {"color": BLUE, "marker": "o"},
+    "Weedle": {"color": ORANGE, "marker": "s"},
+    "Caterpie": {"color": GREEN, "marker": "^"},
+    "Eevee": {"color": PURPLE, "marker": "D"},
+}
+
+WIDE = (10, 4)  # inches, at 100 pixels each: the most that fits on a slide
+STYLE: Any = {
+    "figure.figsize": (7.5, 4),
+    "figure.dpi": 100,
+    "figure.facecolor": "white",  # not transparent, or the dark theme would hide the labels
+    "figure.constrained_layout.use": True,
+    "figure.titlesize": 15,
+    "font.size": 13,
+    "axes.titlesize": 14,
+    "axes.titlelocation": "left",
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.prop_cycle": cycler(color=[BLUE, RED, GREEN, ORANGE, PURPLE, SKY, BLACK]),
+    "axes.formatter.useoffset": False,
+    "lines.linewidth": 2.2,
+    "lines.markersize": 7,
+    "legend.fontsize": 12,
+    "legend.frameon": False,
+    "xtick.labelsize": 12,
+    "ytick.labelsize": 12,
+}
+
+
+def use_course_style() -> None:
+    """Give every later figure the course's look."""
+    matplotlib.style.use(STYLE)
+
+
+def panels(count: int = 1, **options: Any) -> Any:
+    """A new figure's Axes, side by side: `ax = panels()` or `left, right = panels(2)`."""
+    import matplotlib.pyplot as plt  # here, because explorers draw without it
+
+    use_course_style()
+    options.setdefault("figsize", WIDE if count > 1 else None)
+    return plt.subplots(1, count, **options)[1]
