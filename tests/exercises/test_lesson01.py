@@ -1,0 +1,39 @@
+import pytest
+
+from helpers import check
+
+
+def by_loop(b, w, x, y):
+    total = 0
+    for i in range(len(x)):
+        total += abs(w * x[i] + b - y[i])
+    return total / len(x)
+
+
+def overwritten(b, w, x, y):
+    for i in range(len(x)):
+        total = abs(w * x[i] + b - y[i])
+    return total / len(x)
+
+
+@pytest.mark.parametrize(
+    "name, answer",
+    [("mean_absolute_error", by_loop), ("good_line", [-150, 2.56]), ("bias_sign", " Negative")],
+)
+def test_other_right_answers_pass(name, answer):
+    assert check(name, answer).passed
+
+
+@pytest.mark.parametrize(
+    "name, answer, words",
+    [
+        ("mean_absolute_error", overwritten, "overwrites"),
+        ("mean_absolute_error", lambda b, w, x, y: by_loop(b, w, x, y) * len(x), "the sum"),
+        ("good_line", (2.66, -185), "swapped"),
+        ("good_line", (0, 1), "too low"),
+        ("good_line", (0, 1.92), "raise w and lower b"),
+    ],
+)
+def test_mistakes_are_named(name, answer, words):
+    feedback = check(name, answer)
+    assert not feedback.passed and words in feedback.message

@@ -1,0 +1,1 @@
+"""For maintainers: refresh the notebooks, drive a browser, run the benchmark."""

@@ -1,0 +1,40 @@
+"""Find and read the course's notebooks."""
+
+import os
+from pathlib import Path
+
+import nbformat
+from nbformat import NotebookNode
+
+ROOT = Path(__file__).resolve().parents[1]
+ENGLISH = sorted((ROOT / "notebooks").glob("[0-9][0-9]_*.ipynb")) + sorted(
+    (ROOT / "notebooks").glob("appendix_*.ipynb")
+)
+CHINESE = [copy for path in ENGLISH if (copy := path.parent / "zh" / path.name).exists()]
+SHARED_DATA = ROOT.parent / "shared" / "data"
+EVOLUTIONS_SETTING = "REGRESSION_COURSE_EVOLUTIONS"
+
+
+def read(path: Path) -> NotebookNode:
+    notebook: NotebookNode = nbformat.read(path, as_version=4)
+    return notebook
+
+
+def label(path: Path) -> str:
+    return path.relative_to(ROOT / "notebooks").with_suffix("").as_posix()
+
+
+def prepare_environment() -> None:
+    """Make kernels behave alike on every machine, and keep the appendix off the network."""
+    import matplotlib.font_manager  # noqa: F401  (its first import prints a message; not in a cell)
+
+    os.environ.pop("MPLBACKEND", None)
+    os.environ["TQDM_DISABLE"] = "1"
+    if (SHARED_DATA / "evolutions75.csv").exists():
+        os.environ.setdefault(EVOLUTIONS_SETTING, str(SHARED_DATA / "evolutions75.csv"))
+
+
+def why_it_cannot_run(path: Path) -> str | None:
+    if path.name.startswith("appendix") and not os.environ.get(EVOLUTIONS_SETTING):
+        return f"the appendix needs OpenIntro's table: set {EVOLUTIONS_SETTING} to a copy of it"
+    return None

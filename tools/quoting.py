@@ -1,0 +1,58 @@
+"""Copy code from `helpers` into a lesson, so that it is written once."""
+
+import ast
+import inspect
+import json
+import pkgutil
+import re
+from collections.abc import Callable
+from typing import Any
+
+from nbformat import NotebookNode
+
+from helpers.checks import exercises
+
+SOURCE_TAG = "source:"
+SOLUTION = re.compile(r"(<!-- solution: (\w+) -->\s*```python\n)(.*?)(```)", re.DOTALL)
+
+
+def fill(notebook: NotebookNode) -> None:
+    """Rewrite each cell tagged `source:NAME`, and each block after `<!-- solution: NAME -->`."""
+    for cell in notebook.cells:
+        tags = [tag for tag in cell.metadata.get("tags", []) if tag.startswith(SOURCE_TAG)]
+        if tags:
+            functions = [pkgutil.resolve_name(tag.removeprefix(SOURCE_TAG)) for tag in tags]
+            cell.source = "\n\n\n".join(map(plain_source, functions))
+        elif cell.cell_type == "markdown":
+            cell.source = SOLUTION.sub(lambda m: f"{m[1]}{solution(m[2])}\n{m[4]}", cell.source)
+
+
+def solution(name: str) -> str:
+    answer = {exercise.name: exercise.solution for exercise in exercises()}[name]
+    if callable(answer):
+        return plain_source(answer)
+    return f"{name} = {json.dumps(answer) if isinstance(answer, str) else repr(answer)}"
+
+
+def plain_source(function: Callable[..., Any]) -> str:
+    """A function as a beginner would write it: with its comments, without types or decorators."""
+    source = inspect.getsource(function)
+    text = source[source.index("def ") :].rstrip().encode()  # `ast` counts in bytes
+    starts = [0, *(match.end() for match in re.finditer(b"\n", text))]
+
+    def end(node: Any) -> int:
+        return int(starts[node.end_lineno - 1] + node.end_col_offset)
+
+    cuts = []
+    for node in ast.walk(ast.parse(text)):
+        if isinstance(node, ast.arg) and node.annotation:
+            first, last = starts[node.lineno - 1] + node.col_offset + len(node.arg), end(node)
+            has_default = text[last:].startswith(b" = ")
+            cuts.append((first, last + 3, b"=") if has_default else (first, last, b""))
+        elif isinstance(node, ast.FunctionDef) and node.returns:
+            cuts.append((text.rindex(b" ->", 0, end(node.returns)), end(node.returns), b""))
+        elif isinstance(node, ast.AnnAssign):
+            cuts.append((end(node.target), end(node.annotation), b""))
+    for first, last, replacement in sorted(cuts, reverse=True):
+        text = text[:first] + replacement + text[last:]
+    return text.decode()

@@ -1,0 +1,81 @@
+"""Refresh the stored notebooks: fill in quoted code, run them, and update the Chinese edition."""
+
+import argparse
+from pathlib import Path
+
+import nbformat
+from nbclient import NotebookClient
+from nbformat import NotebookNode
+
+from regression_course.saving import strip_widgets
+
+from . import lessons, quoting, translation
+
+TIMED = "nbval-ignore-output"
+METADATA = {
+    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+    "language_info": {"name": "python"},
+}
+
+
+def execute(notebook: NotebookNode, folder: Path) -> None:
+    timed = [(c, c.outputs) for c in notebook.cells if TIMED in c.metadata.get("tags", [])]
+    NotebookClient(
+        notebook,
+        kernel_name="python3",
+        extra_arguments=["--log-level=ERROR"],
+        record_timing=False,
+        coalesce_streams=True,
+        store_widget_state=False,
+        resources={"metadata": {"path": str(folder)}},
+    ).execute()
+    for cell, stored in timed:  # timings never repeat, so keep them until their code changes
+        fingerprint = translation.fingerprint(cell.source)
+        if stored and cell.metadata.get("timed") == fingerprint:
+            cell.outputs = stored
+        cell.metadata["timed"] = fingerprint
+    strip_widgets(notebook)
+    notebook.metadata = nbformat.from_dict(METADATA)
+
+
+def save(notebook: NotebookNode, path: Path) -> None:
+    text = nbformat.writes(notebook) + "\n"
+    changed = text != path.read_text(encoding="utf-8")
+    if changed:
+        path.write_text(text, encoding="utf-8", newline="\n")
+    print(f"{lessons.label(path)}: {'updated' if changed else 'unchanged'}")
+
+
+def refresh(path: Path, accept_translation: bool) -> None:
+    english = lessons.read(path)
+    if reason := lessons.why_it_cannot_run(path):
+        print(f"{lessons.label(path)}: not run, because {reason}")
+    else:
+        quoting.fill(english)
+        execute(english, path.parent)
+        save(english, path)
+    if (chinese_path := path.parent / "zh" / path.name).exists():
+        chinese = translation.follow(english, lessons.read(chinese_path), accept_translation)
+        quoting.fill(chinese)
+        save(chinese, chinese_path)
+        if stale := translation.stale_cells(english, chinese):
+            print(f"  translate these cells, then refresh with --translated: {', '.join(stale)}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m tools.refresh", description=__doc__)
+    parser.add_argument("names", nargs="*", help="how their names begin, such as 04; default: all")
+    parser.add_argument(
+        "--translated", action="store_true", help="declare their Chinese prose up to date"
+    )
+    options = parser.parse_args()
+    chosen = [path for path in lessons.ENGLISH if path.name.startswith(tuple(options.names) or "")]
+    if not chosen:
+        parser.error(f"no notebook's name begins with {' or '.join(options.names)}")
+    lessons.prepare_environment()
+    for path in chosen:
+        refresh(path, options.translated)
+
+
+if __name__ == "__main__":
+    main()
