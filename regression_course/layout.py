@@ -1,5 +1,6 @@
 """Where the course's files are, and how to lay them out in a student's folder."""
 
+import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
@@ -7,9 +8,9 @@ PACKAGE = Path(__file__).resolve().parent
 INSTALLED = (PACKAGE / "course").is_dir()
 SOURCE = PACKAGE / "course" if INSTALLED else PACKAGE.parent
 HELPERS = PACKAGE.parent / "helpers"
-DATA = HELPERS / "data" if INSTALLED else SOURCE / "data"
 
 EDITIONS = {"en": Path("notebooks"), "zh": Path("notebooks/zh")}
+LESSON = re.compile(r"(\d\d|appendix)_\w+")
 LOOSE_FILES = ["README.md", "README.zh.md", "LICENSE", "requirements.txt"]
 
 
@@ -25,15 +26,12 @@ def visible_files(folder: Path) -> Iterator[Path]:
             yield name
 
 
-def course_files() -> dict[Path, Path]:
-    """Map each file's place in a laid-out course to its original."""
-    folders = {
-        "notebooks": SOURCE / "notebooks",
-        "helpers": HELPERS,
-        "data": DATA,
-        "docs": SOURCE / "docs",
-    }
-    files = {Path(name): SOURCE / name for name in LOOSE_FILES if (SOURCE / name).is_file()}
+def course_files(course: Path = SOURCE) -> dict[Path, Path]:
+    """Map each file's place in a laid-out course to where `course` has it."""
+    folders = {name: course / name for name in ("notebooks", "helpers", "data", "docs")}
+    if INSTALLED and course == SOURCE:
+        folders |= {"helpers": HELPERS, "data": HELPERS / "data"}
+    files = {Path(name): course / name for name in LOOSE_FILES if (course / name).is_file()}
     for place, folder in folders.items():
         files |= {place / name: folder / name for name in visible_files(folder)}
     # The wheel keeps the data inside helpers; a laid-out course has it once, in data/.
@@ -66,27 +64,36 @@ def read_course() -> dict[Path, bytes]:
     return {name: path.read_bytes() for name, path in course_files().items()}
 
 
+def holds_course(folder: Path) -> bool:
+    return (folder / "notebooks/helpers.py").is_file() and (folder / "helpers").is_dir()
+
+
 def default_folder() -> Path:
     """The clone that runs this code, else the course we stand in, else ./regression-course."""
     if not INSTALLED:
         return SOURCE
     here = Path.cwd()
-    for folder in (here, *here.parents):
-        if (folder / "notebooks/helpers.py").is_file() and (folder / "helpers").is_dir():
-            return folder
-    return here / "regression-course"
+    return next(filter(holds_course, (here, *here.parents)), here / "regression-course")
+
+
+def list_lessons(folder: Path, lang: str) -> list[Path]:
+    """An edition's lessons in order, relative to `folder`, without scratch notebooks."""
+    edition = folder / EDITIONS[lang]
+    lessons = [path for path in sorted(edition.glob("*.ipynb")) if LESSON.fullmatch(path.stem)]
+    if not lessons:
+        raise CourseError(f"There are no lessons in {edition}.")
+    return [path.relative_to(folder) for path in lessons]
 
 
 def find_lesson(folder: Path, wanted: str, lang: str) -> Path:
     """The notebook meant by `4`, `04`, `appendix` or a file name, relative to `folder`."""
-    lessons = sorted((folder / EDITIONS[lang]).glob("*.ipynb"))
-    if not lessons:
-        raise CourseError(f"There are no lessons in {folder / EDITIONS[lang]}.")
-    name = Path(wanted).name.removesuffix(".ipynb").zfill(2)
-    matches = [path for path in lessons if path.stem == name]
-    matches = matches or [path for path in lessons if path.stem.startswith(f"{name}_")]
-    if matches:
-        # A duplicate such as 04_adagrad-Copy1 has a longer name than the lesson.
-        return min(matches, key=lambda path: len(path.name)).relative_to(folder)
-    names = "".join(f"\n  {path.stem}" for path in lessons)
+    name = Path(wanted).name.removesuffix(".ipynb")
+    edition = Path(wanted).parent if Path(wanted).parent in EDITIONS.values() else EDITIONS[lang]
+    if (folder / edition / f"{name}.ipynb").is_file():
+        return edition / f"{name}.ipynb"
+    lessons = list_lessons(folder, lang)
+    for lesson in lessons:
+        if lesson.stem.startswith(f"{name.zfill(2)}_") and name:
+            return lesson
+    names = "".join(f"\n  {lesson.stem}" for lesson in lessons)
     raise CourseError(f"There is no lesson {wanted!r}. The lessons are:{names}")

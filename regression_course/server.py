@@ -1,24 +1,49 @@
 """Start Jupyter on a course folder."""
 
 import os
+from importlib.util import find_spec
 from pathlib import Path
 from urllib.parse import quote
 
 from jupyterlab.labapp import LabApp
 
-from regression_course.layout import PACKAGE
+from regression_course.layout import PACKAGE, CourseError
+
+NO_RISE = """\
+Slides need RISE, which needs older widgets, so it is best kept in an environment of its own.
+In a clone of the course, run either of these:
+  python start.py present 04
+  pip install ".[present]"\
+"""
 
 
-def serve(folder: Path, url: str, options: list[str]) -> None:
-    """Run JupyterLab until it is stopped. The user's `options` win over the course's."""
+def open_lesson(folder: Path, lesson: Path, options: list[str]) -> None:
+    serve(folder, {"--LabApp.default_url": f"/lab/tree/{quote(lesson.as_posix())}"}, options)
+
+
+def require_rise() -> None:
+    if find_spec("jupyterlab_rise") is None:
+        raise CourseError(NO_RISE)
+
+
+def present_lesson(folder: Path, lesson: Path, options: list[str]) -> None:
+    defaults = {
+        "--LabApp.default_url": f"/rise/{quote(lesson.as_posix())}",
+        "--RiseApp.extra_labextensions_path": str(PACKAGE / "slides"),
+        "--RiseApp.labextensions_url": "/slide-extensions",  # /lab/extensions is JupyterLab's
+    }
+    serve(folder, defaults, options)
+
+
+def serve(folder: Path, defaults: dict[str, str], options: list[str]) -> None:
+    """Run Jupyter until it is stopped. The user's `options` win over the `defaults`."""
     paths = [os.environ.get("JUPYTER_CONFIG_PATH"), str(PACKAGE / "jupyter_config")]
     os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, paths))
     given = {option.partition("=")[0] for option in options}
-    if not given & {"--ServerApp.root_dir", "--notebook-dir"}:
-        options = [f"--ServerApp.root_dir={folder.resolve()}", *options]
-    if "--LabApp.default_url" not in given:
-        options = [f"--LabApp.default_url={quote(url)}", *options]
-    LabApp.launch_instance(options)
+    if "--notebook-dir" not in given:
+        defaults = {"--ServerApp.root_dir": str(folder.resolve()), **defaults}
+    ours = [f"{name}={value}" for name, value in defaults.items() if name not in given]
+    LabApp.launch_instance([*ours, *options])
 
 
 def takes_value(option: str) -> bool:
