@@ -1,0 +1,53 @@
+"""Lesson 07's tables of features, for the lessons that come after it.
+
+`fit` supplies one bias, which serves as Pidgey's. The first three columns of each table are the
+indicators of the other species, and their weights say how far those biases lie from Pidgey's.
+"""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..numerics.fits import Model, fit
+from ..numerics.inputs import Array, as_data
+from .pokemon import SPECIES, MeasuredPokemon, Pokemon
+
+BIASES = len(SPECIES)  # theta starts with this many
+
+
+def indicators(pokemon: Pokemon) -> Array:
+    columns = [pokemon.species == name for name in SPECIES]
+    return np.column_stack(columns).astype(float)
+
+
+def line_features(pokemon: Pokemon) -> Array:
+    delta = indicators(pokemon)
+    own_cp = delta * pokemon.cp[:, None]
+    return np.column_stack([delta[:, 1:], own_cp])
+
+
+def large_features(pokemon: MeasuredPokemon) -> Array:
+    own_cp_squared = indicators(pokemon) * pokemon.cp[:, None] ** 2
+    shared = np.column_stack([pokemon.hp, pokemon.height, pokemon.weight])
+    return np.column_stack([line_features(pokemon), own_cp_squared, shared, shared**2])
+
+
+def fit_four_biases(X: ArrayLike, y: ArrayLike, l2: float = 0.0) -> Model:
+    """Like `fit` on one of these tables, but the penalty spares every species' bias."""
+    table, targets = as_data(X, y)
+    delta, rest = table[:, : BIASES - 1], table[:, BIASES - 1 :]
+    if not rest.size or not np.isin(delta, (0, 1)).all():
+        raise ValueError("X must start with three indicators of species, as large_features does.")
+    # A free bias absorbs its species' means, so the weights need only fit what is left.
+    centred = np.column_stack([rest, targets])
+    for kind in np.unique(delta, axis=0):
+        rows = (delta == kind).all(axis=1)
+        centred[rows] -= centred[rows].mean(axis=0)
+    slopes = fit(centred[:, :-1], centred[:, -1], l2)
+    weights = slopes.theta[1:]
+    biases = fit(delta, targets - rest @ weights)
+
+    def predict(X: ArrayLike) -> Array:
+        rows = np.asarray(X, dtype=float)
+        return biases.predict(rows[..., : BIASES - 1]) + rows[..., BIASES - 1 :] @ weights
+
+    return Model(np.r_[biases.theta, weights], biases.unique and slopes.unique, predict)
