@@ -1,0 +1,96 @@
+"""Lessons 03 and 04: run a student's own rule beside a built-in one."""
+
+import textwrap
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from ..numerics.descent import descend
+from ..numerics.losses import SquaredLoss
+from ..numerics.rules import Rule
+from ..numerics.runs import Run
+from ..pictures import (
+    GREEN,
+    GREY,
+    curve_points,
+    descent_path,
+    loss_contours,
+    loss_curve,
+    path_points,
+)
+from ..pictures.canvas import stage
+from .controls import log_slider
+from .explorer import Explorer
+
+START = (-120, -4)
+STEPS = 1000  # a student's rule gets no shortcuts, and a frame must not wait for it
+NOT_WRITTEN = "Your rule is not written yet. Finish the exercise, then run its cell and this one."
+
+
+def explore_own_rule(
+    loss: SquaredLoss,
+    make_rule: Callable[[float], Any],
+    reference: Callable[[float], Rule],
+    rates: tuple[float, float],
+    rate: float,
+    steps: int = STEPS,
+) -> Explorer:
+    """`make_rule(rate)` is the student's, and may be unfinished or wrong in any way."""
+    name = reference.__name__
+    surface, history = stage(2)
+    loss_contours(surface, loss, (-200, -50), (-5, 10))
+    surface.set_title(f"Your rule in green, {name} in grey")
+    standing = descend(loss, reference(rate), START, steps=0)
+    pale: dict[str, Any] = {"color": GREY, "linewidth": 5, "alpha": 0.6}
+    built_in = (
+        descent_path(surface, standing.path, markersize=13, **pale),
+        loss_curve(history, standing, **pale),
+    )
+    own = descent_path(surface, standing.path, GREEN), loss_curve(history, standing, color=GREEN)
+    history.set(xlim=(0, steps), ylim=(loss(loss.optimum) / 2, loss(START) * 100))
+    history.set_title(f"The loss over {steps:,} steps")
+
+    def draw(lines: Any, run: Run | None) -> None:
+        lines[0].set_data(*path_points(run.path if run else [START]))
+        lines[1].set_data(*(curve_points(run) if run else ([], [])))
+
+    def update(rate: float) -> str:
+        theirs = descend(loss, reference(rate), START, steps)
+        yours, verdict = _attempt(loss, make_rule, rate, steps)
+        draw(built_in, theirs)
+        draw(own, yours)
+        return f"{verdict}\nThe built-in {name} {_outcome(theirs)}"
+
+    return Explorer(update, [*built_in, *own], rate=log_slider("rate", *rates, rate, per_decade=20))
+
+
+def _attempt(
+    loss: SquaredLoss, make_rule: Callable[[float], Any], rate: float, steps: int
+) -> tuple[Run | None, str]:
+    """The student's run, if there is one, and a sentence about it."""
+    try:
+        rule = make_rule(rate)
+        if rule is ...:
+            return None, NOT_WRITTEN
+        if not callable(rule):
+            return None, "Your function must hand back its inner function: `return rule`."
+        run = descend(loss, rule, START, steps)
+    except Exception as error:  # whatever a student's code raises becomes a caption
+        if isinstance(error, NotImplementedError) or "ellipsis" in str(error).lower():
+            return None, NOT_WRITTEN
+        problem = f"Your rule stopped with {type(error).__name__}: {error}"
+        return None, textwrap.shorten(problem, 110, placeholder=" …")
+    if run.steps == 0:
+        return None, "Your rule's first step is not a usable number. Does it divide by zero?"
+    return run, f"Your rule {_outcome(run)}"
+
+
+def _outcome(run: Run) -> str:
+    first, last = run.loss(run.path[0]), run.loss(run.theta)
+    if run.status == "diverged":
+        return "diverges: its loss keeps growing."
+    if last > 100 * first or np.abs(run.theta).max() > 1e6:
+        return "ends far outside the picture."
+    b, w = run.theta
+    return f"ends at b = {b:.2f}, w = {w:.3f}, with a loss of {last:,.0f}."

@@ -1,0 +1,54 @@
+"""The explorer that runs a student's rule must work whatever the student has written."""
+
+import numpy as np
+import pytest
+
+from helpers import adagrad, plain
+from helpers.explorers.own_rule import explore_own_rule
+
+
+def stepping(step):
+    return lambda rate: lambda gradient, memory=None: (step(rate, gradient), memory)
+
+
+def explore(loss, make_rule):
+    return explore_own_rule(loss, make_rule, plain, rates=(1e-8, 1e-5), rate=1e-6)
+
+
+def test_a_right_rule_ends_where_the_built_in_one_does(loss):
+    yours, theirs = explore(loss, stepping(lambda rate, g: -rate * g)).text.splitlines()
+    assert yours.removeprefix("Your rule") == theirs.removeprefix("The built-in plain")
+
+
+def test_it_is_the_students_rule_that_is_drawn(loss):
+    half, full = (explore(loss, stepping(lambda rate, g, k=k: -k * rate * g)) for k in (0.5, 1))
+    assert bytes(half.image.value) != bytes(full.image.value)
+
+
+def test_another_reference_is_named(loss):
+    explorer = explore_own_rule(loss, lambda rate: ..., adagrad, rates=(0.1, 100), rate=1)
+    assert "The built-in adagrad ends at" in explorer.text
+
+
+@pytest.mark.parametrize(
+    "make_rule, words",
+    [
+        (lambda rate: ..., "not written yet"),
+        (lambda rate: lambda gradient, memory=None: ..., "not written yet"),
+        (stepping(lambda rate, g: ...), "not written yet"),
+        (stepping(lambda rate, g: g * ...), "not written yet"),
+        (lambda rate: None, "return rule"),
+        (lambda rate: lambda gradient, memory=None: -rate * gradient, "must return a pair"),
+        (stepping(lambda rate, g: g[5]), "IndexError"),
+        (stepping(lambda rate, g: ["a", "b"]), "stopped with"),
+        (stepping(lambda rate, g: g * np.nan), "not a usable number"),
+        (stepping(lambda rate, g: rate * g), "diverges"),
+        (stepping(lambda rate, g: np.array([1e9, 0]) * np.sign(g)), "diverges"),
+    ],
+)
+def test_any_other_rule_is_explained_and_the_slider_still_works(loss, make_rule, words):
+    explorer = explore(loss, make_rule)
+    assert words in explorer.text
+    before = bytes(explorer.image.value)
+    explorer.controls["rate"].value = 1e-5
+    assert bytes(explorer.image.value) != before
