@@ -33,6 +33,7 @@ def loss_contours(
     ax.contour(b, w, height, rings[1:-1], colors="#7d8fa1", linewidths=0.5)
     ax.plot(*loss.optimum, "x", color=BLACK, markersize=12, markeredgewidth=3, zorder=4)
     ax.set(xlim=b_range, ylim=w_range, xlabel="bias b", ylabel="weight w")
+    ax.locator_params(axis="x", nbins=5)
 
 
 def thin(rows: int) -> np.ndarray:

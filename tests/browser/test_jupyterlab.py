@@ -1,0 +1,86 @@
+"""Every lesson in JupyterLab, as a student meets it."""
+
+import re
+
+import pytest
+
+from tools import lessons
+
+browser = pytest.importorskip("tools.browser", reason="Playwright is not installed")
+pytestmark = [
+    pytest.mark.browser,
+    pytest.mark.skipif(not browser.CHROMIUM, reason="Chromium is not on PATH or in CHROMIUM"),
+]
+TROUBLE = "[data-mime-type='application/vnd.jupyter.stderr'], .jupyter-widgets-error-widget"
+PLAIN_PROSE = """() => [...document.querySelectorAll('.jp-RenderedMarkdown')].map(cell => {
+    const copy = cell.cloneNode(true);
+    copy.querySelectorAll('code, pre, mjx-container').forEach(part => part.remove());
+    return copy.textContent;
+}).join(' ')"""
+
+
+@pytest.fixture(scope="module")
+def lab():
+    with browser.jupyter() as server, browser.chromium() as page:
+        yield page, server
+
+
+def open_unrun(lab, path):
+    page, server = lab
+    browser.open_lesson(page, server, lessons.label(path))
+    cells = lessons.read(path).cells
+    stored = sum("image/png" in o.get("data", {}) for c in cells for o in c.get("outputs", []))
+    page.wait_for_function(f"document.querySelectorAll('.jp-RenderedImage').length == {stored}")
+    prose = sum(cell.cell_type == "markdown" for cell in cells)
+    page.wait_for_function(f"document.querySelectorAll('.jp-RenderedMarkdown').length >= {prose}")
+    page.wait_for_function(rf"!/\$.+\$/.test(({PLAIN_PROSE})())", timeout=30_000)
+    assert not re.findall(r".{0,20}(?:\*\*|\\[a-z]{3}).{0,20}", page.evaluate(PLAIN_PROSE))
+    assert page.locator(f"{TROUBLE}, mjx-merror").all_inner_texts() == []
+    assert "model not found" not in page.locator(".jp-Notebook").inner_text()
+    return page
+
+
+@pytest.mark.parametrize("path", lessons.CHINESE, ids=lessons.label)
+def test_a_translation_opens_with_its_pictures_and_mathematics(lab, path):
+    open_unrun(lab, path)
+
+
+@pytest.mark.parametrize("path", lessons.ENGLISH, ids=lessons.label)
+def test_a_lesson_opens_runs_and_follows_its_sliders(lab, path):
+    if reason := lessons.why_it_cannot_run(path):
+        pytest.skip(reason)
+    page = open_unrun(lab, path)
+    browser.run_all(page)
+    assert page.locator(TROUBLE).all_inner_texts() == []
+    if not re.match(r"(?!00)\d\d", path.name):
+        return
+    page.locator("img.widget-image").first.wait_for()
+    sliding = [e for e in browser.explorers(page) if e.locator(".noUi-base").count()]
+    for explorer in sliding:
+        picture = explorer.locator("img")
+        size = picture.bounding_box()["height"], explorer.bounding_box()["height"]
+        for end in (0, 1):
+            before = picture.get_attribute("src")
+            browser.drag(page, explorer, 0, end or 0.3)
+            if end:  # it changes while the button is still down
+                page.wait_for_function(
+                    "([image, old]) => image.src != old", arg=[picture.element_handle(), before]
+                )
+            page.mouse.up()
+        assert (picture.bounding_box()["height"], explorer.bounding_box()["height"]) == size
+    for explorer in browser.explorers(page):
+        if explorer.locator("input[type=checkbox]").count():
+            picture = explorer.locator("img").element_handle()
+            before = picture.get_attribute("src")
+            explorer.locator("input[type=checkbox]").first.click()
+            page.wait_for_function("([image, old]) => image.src != old", arg=[picture, before])
+
+
+def test_a_saved_lesson_reopens_with_pictures_and_no_dead_widgets(lab):
+    path = lessons.ENGLISH[1]
+    page = open_unrun(lab, path)
+    browser.run_all(page)
+    page.evaluate(f"{browser.NOTEBOOK}.context.save()")
+    saved = (lab[1].folder / "notebooks" / path.name).read_text(encoding="utf-8")
+    assert saved != path.read_text(encoding="utf-8") and "widget-view" not in saved
+    open_unrun(lab, path)

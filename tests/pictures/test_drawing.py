@@ -1,0 +1,53 @@
+import gc
+import io
+import weakref
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from helpers import adagrad, descend, plain
+from helpers.explorers.line import explore_line
+from helpers.pictures import path_points, save_gif
+
+START = (-120, -4)
+
+
+def test_thinning_keeps_the_early_zigzag_and_the_end(loss):
+    path = descend(loss, plain(1e-6), START, 100_000).path
+    points = path_points(path).T
+    assert len(points) < 200
+    assert (points[:40] == path[:40]).all() and (points[-1] == path[-1]).all()
+
+
+@pytest.mark.parametrize("rule", [adagrad(1), plain(1e-5)], ids=str)
+def test_a_gif_moves_and_never_replaces_a_file(loss, tmp_path, rule):
+    run, file = descend(loss, rule, START, 30), tmp_path / "descent.gif"
+    save_gif(run, file, "cost in $ and $^")
+    with Image.open(file) as gif:
+        assert gif.n_frames > 10 and gif.size == (1000, 400)
+    file.write_bytes(b"mine")
+    with pytest.raises(FileExistsError):
+        save_gif(run, file)
+    assert file.read_bytes() == b"mine"
+
+
+def test_a_frame_leaves_no_trace_of_the_one_before(train):
+    explorer = explore_line(train)
+    first, b = bytes(explorer.image.value), explorer.controls["b"]
+    b.value -= 200
+    b.value += 200
+    assert bytes(explorer.image.value) == first
+
+
+def test_an_explorer_comes_with_a_picture_for_readers_without_a_kernel(train):
+    bundle = explore_line(train)._repr_mimebundle_()
+    assert "application/vnd.jupyter.widget-view+json" in bundle
+    assert np.asarray(Image.open(io.BytesIO(bundle["image/png"]))).std() > 10
+
+
+def test_running_a_cell_again_frees_its_earlier_explorer(train):
+    earlier = weakref.ref(explore_line(train))
+    explore_line(train)
+    gc.collect()
+    assert earlier() is None

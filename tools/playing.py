@@ -1,0 +1,82 @@
+"""Run a lesson in this process, where tests and the benchmark can reach its explorers."""
+
+import contextlib
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+from unittest.mock import patch
+
+import matplotlib.pyplot as plt
+import numpy as np
+from nbformat import NotebookNode
+
+import helpers
+from helpers.checks import check
+from helpers.checks.feedback import Feedback
+from helpers.explorers.explorer import Explorer
+
+from . import lessons, quoting
+
+WITH_EXPLORERS = [path for path in lessons.ENGLISH if re.match(r"(?!00)\d\d", path.name)]
+
+
+@dataclass
+class Played:
+    explorers: dict[str, Explorer] = field(default_factory=dict)  # by the id of their cell
+    feedback: dict[str, Feedback] = field(default_factory=dict)  # by exercise
+
+
+def solved(path: Path) -> NotebookNode:
+    """The lesson with each exercise's stub followed by the solution that the lesson shows."""
+    notebook = lessons.read(path)
+    prose = " ".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
+    for match in quoting.SOLUTION.finditer(prose):
+        call = f'check("{match[2]}"'
+        for cell in notebook.cells:
+            if cell.cell_type == "code":
+                cell.source = cell.source.replace(call, match[3] + call)
+    return notebook
+
+
+def play(path: Path) -> Played:
+    """Run the solved lesson, all but its timings."""
+    played, make = Played(), Explorer.__init__
+
+    def make_and_keep(self: Explorer, *args: Any, **kwargs: Any) -> None:
+        make(self, *args, **kwargs)
+        played.explorers[cell.id] = self
+
+    def check_and_keep(name: str, answer: object) -> Feedback:
+        played.feedback[name] = check(name, answer)
+        return played.feedback[name]
+
+    plt.switch_backend("agg")
+    names: dict[str, Any] = {}
+    with (
+        contextlib.chdir(path.parent),
+        contextlib.redirect_stdout(None),
+        patch.object(Explorer, "__init__", make_and_keep),
+        patch.object(helpers, "check", check_and_keep),
+        patch.object(plt, "show"),
+    ):
+        for cell in solved(path).cells:
+            if cell.cell_type == "code" and "timed" not in cell.metadata:
+                exec(compile(cell.source, cell.id, "exec"), names)
+                plt.close("all")
+    return played
+
+
+def positions(control: Any, count: int = 2) -> list[Any]:
+    """Values of a control, evenly spread from one end to the other."""
+    if hasattr(control, "max"):
+        values = np.linspace(control.min, control.max, count)
+        if hasattr(control, "base"):
+            values = control.base**values
+        return [type(control.value)(value) for value in values]
+    if hasattr(control, "options"):
+        options = [option[1] if isinstance(option, tuple) else option for option in control.options]
+        if isinstance(control.value, tuple):
+            return [tuple(options[:1]), tuple(options)]
+        return [options[round(i)] for i in np.linspace(0, len(options) - 1, count)]
+    return [False, True]
