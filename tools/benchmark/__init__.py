@@ -1,0 +1,1 @@
+"""Time the course against fair baselines: `python -m tools.benchmark`."""

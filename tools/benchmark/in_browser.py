@@ -1,0 +1,120 @@
+"""What a student waits for in JupyterLab: a picture after a key press or a drag, and Run All."""
+
+import statistics
+import time
+from collections.abc import Iterator
+
+import nbformat
+from nbformat import v4
+from playwright.sync_api import Locator, Page
+
+from .. import browser
+from ..playing import WITH_EXPLORERS, solved
+from .timing import Row, seconds
+
+INTERACT = """
+import matplotlib.pyplot as plt
+import numpy as np
+from ipywidgets import FloatLogSlider, interact
+from helpers import load_pokemon
+
+train = load_pokemon()[0]
+x, y = train.cp.tolist(), train.cp_after.tolist()
+B, W = np.meshgrid(np.linspace(-200, -100, 100), np.linspace(-5, 5, 100))
+Z = sum((y[n] - B - W * x[n]) ** 2 for n in range(10))
+
+@interact(rate=FloatLogSlider(1e-7, min=-8, max=-6))
+def show(rate):
+    b, w, path = -120.0, -4.0, []
+    for _ in range(100_000):
+        db = dw = 0.0
+        for n in range(10):
+            error = y[n] - b - w * x[n]
+            db -= 2 * error
+            dw -= 2 * error * x[n]
+        b, w = b - rate * db, w - rate * dw
+        path.append((b, w))
+    plt.contourf(B, W, Z, 50)
+    plt.plot(*np.transpose(path), "o-")
+    plt.show()
+"""
+SLOW_RULE = """
+import time
+from helpers import SquaredLoss, load_pokemon, plain
+from helpers.explorers.own_rule import explore_own_rule
+
+def slow(rate):
+    time.sleep(0.25)
+    return lambda gradient, memory=None: (-rate * gradient, memory)
+
+train = load_pokemon()[0]
+explore_own_rule(SquaredLoss(train.cp, train.cp_after), slow, plain, (1e-8, 1e-6), 1e-8)
+"""
+WATCH = """widget => {
+    const log = window.log = {input: 0, pictures: []};
+    for (const kind of ['keydown', 'mouseup'])
+        document.addEventListener(kind, () => log.input = performance.now(), true);
+    widget.addEventListener('load', () => log.pictures.push(performance.now()), true);
+}"""
+
+
+def key_to_picture(page: Page, widget: Locator) -> float:
+    """The median wait on the widget's slowest slider, going on to values not seen before."""
+    widget.evaluate(WATCH)
+    medians: list[float] = []
+    for handle in widget.locator(".noUi-handle").all():
+        low, now, high = (
+            float(handle.get_attribute(f"aria-value{n}") or 0) for n in ("min", "now", "max")
+        )
+        key, back = (
+            ("ArrowRight", "ArrowLeft") if now - low < high - now else ("ArrowLeft", "ArrowRight")
+        )
+        waits = []
+        for press in [key] * 5 + [back] * 5:
+            page.evaluate("log.pictures.length = 0")
+            handle.press(press)
+            time.sleep(0.45)  # idle, so that watching does not take the kernel's processor
+            waits += page.evaluate("log.pictures.slice(0, 1).map(t => (t - log.input) / 1000)")
+        medians.append(statistics.median(waits[:5]))
+    return max(medians)
+
+
+def after_release(page: Page, widget: Locator) -> float:
+    """From letting go, after a fast drag from end to end, to the last picture."""
+    browser.drag(page, widget, 0, 0.01)
+    page.mouse.up()
+    time.sleep(1)
+    widget.evaluate(WATCH)
+    browser.drag(page, widget, 0, 1, moves=30)
+    page.mouse.up()
+    time.sleep(2)
+    return max(0.0, float(page.evaluate("(log.pictures.at(-1) - log.input) / 1000")))
+
+
+def rows() -> Iterator[Row | str]:
+    notes = []
+    with browser.jupyter() as server, browser.chromium() as page:
+
+        def run(name: str, notebook: nbformat.NotebookNode) -> float:
+            notebook.metadata["kernelspec"] = {"name": "python3", "display_name": "Python 3"}
+            nbformat.write(notebook, server.folder / "notebooks" / f"{name}.ipynb")
+            browser.open_lesson(page, server, name)
+            time.sleep(2)
+            took = seconds(lambda: browser.run_all(page))
+            page.locator(".widget-vbox img").first.wait_for()
+            return took
+
+        run("interact", v4.new_notebook(cells=[v4.new_code_cell(INTERACT)]))
+        baseline = key_to_picture(page, page.locator(".widget-interact"))
+        for path in WITH_EXPLORERS:
+            took, lags = run(path.stem, solved(path)), []
+            sliding = [e for e in browser.explorers(page) if e.locator(".noUi-handle").count()]
+            for number, explorer in enumerate(sliding, start=1):
+                work = f"Key to picture, lesson {path.name[:2]}, explorer {number}"
+                yield Row(work, key_to_picture(page, explorer), baseline, 5)
+                lags.append(f"{1e3 * after_release(page, explorer):.0f} ms")
+            notes.append(f"Lesson {path.name[:2]}: Run All {took:.1f} s; after a drag: {lags}")
+        run("slow", v4.new_notebook(cells=[v4.new_code_cell(SLOW_RULE)]))
+        lag = after_release(page, browser.explorers(page)[0])
+        notes.append(f"A rule that takes 250 ms a frame; after a drag: {1e3 * lag:.0f} ms")
+    yield from notes

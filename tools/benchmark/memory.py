@@ -1,0 +1,42 @@
+"""Whether a kernel's memory grows as a student drags a slider or runs its cell again."""
+
+from collections.abc import Iterator
+
+from nbclient import NotebookClient
+from nbformat import v4
+
+from .. import lessons
+from ..playing import WITH_EXPLORERS, play
+
+# Counted after a warm-up, because caches fill up to a fixed size first.
+MEASURE = "import gc, psutil\ngc.collect()\nprint(psutil.Process().memory_info().rss / 1e6)"
+DRAG = """
+from tools.playing import positions
+moves = [(c, value) for c in kept.controls.values() for value in positions(c, 50)]
+for i in range(1000):
+    control, value = moves[i % len(moves)]
+    control.value = value
+"""
+
+
+def rows() -> Iterator[str]:
+    lessons.prepare_environment()
+    for path in WITH_EXPLORERS:
+        first = next(iter(play(path).explorers))
+        cells = [cell for cell in lessons.read(path).cells if cell.cell_type == "code"]
+        *before, again = [c.source for c in cells[: [c.id for c in cells].index(first) + 1]]
+        keep = "from helpers.explorers.explorer import _made_by_cell as made\n"
+        keep += f"kept = made[{again!r}][1][-1]"
+        sources = [*before, *[again] * 20, MEASURE, *[again] * 50, MEASURE]
+        sources += [keep, DRAG, MEASURE, DRAG, MEASURE]
+        notebook = v4.new_notebook(cells=[v4.new_code_cell(source) for source in sources])
+        NotebookClient(
+            notebook,
+            store_widget_state=False,
+            extra_arguments=["--log-level=ERROR"],
+            resources={"metadata": {"path": str(lessons.ROOT)}},
+        ).execute()
+        a, b, c, d = (
+            float(cell.outputs[0].text) for cell in notebook.cells if cell.source == MEASURE
+        )
+        yield f"Lesson {path.name[:2]}: {b - a:+.0f} MB over 50 runs, {d - c:+.0f} MB over 1,000 moves"
