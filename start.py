@@ -2,8 +2,11 @@
 
 python start.py              open the course in JupyterLab
 python start.py present 04   show a lesson as slides
+python start.py copy DIR     lay out a copy for a student
+python start.py export DIR   write the course as web pages
 python start.py test         run the tests; further arguments go to pytest
-python start.py --help       list the other commands
+
+Add --lang zh for Chinese, or Jupyter's own options such as --port 9000.
 """
 
 import os
@@ -40,7 +43,9 @@ def prepare(name: str, *lists: str) -> Path:
 def main(*arguments: str) -> None:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit(f"The course needs Python 3.11 or newer; this is {sys.version.split()[0]}.")
-    if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
+    if arguments in (("-h",), ("--help",)):
+        return print(__doc__)
+    if not arguments or arguments[0].startswith("-"):
         arguments = ("open", *arguments)
     if arguments[0] == "present":
         python = prepare(".venv-present", "requirements.txt", "requirements-present.txt")

@@ -3,6 +3,7 @@
 import argparse
 import sys
 from collections.abc import Mapping
+from itertools import islice
 from pathlib import Path
 
 from regression_course import layout
@@ -46,18 +47,21 @@ def separate(words: list[str]) -> tuple[list[str], list[str]]:
     """Split a command line into our part and Jupyter's; argparse would take 9000 for DIR."""
     if words[:1] not in (["open"], ["present"]):
         return words, []
-    ours, jupyters = [], []
+    from regression_course.server import takes_value
+
+    positional: list[str] = []
+    ours: list[str] = []
+    jupyters: list[str] = []
     remaining = iter(words)
     for word in remaining:
-        if not word.startswith("-") or word.partition("=")[0] in ("-h", "--help", "--lang"):
+        if not word.startswith("-"):
+            positional.append(word)
+        elif word in ("-h", "--help"):
             ours.append(word)
-            continue
-        from regression_course.server import takes_value
-
-        jupyters.append(word)
-        if takes_value(word) and (value := next(remaining, None)) is not None:
-            jupyters.append(value)
-    return ours, jupyters
+        else:
+            option = [word, *islice(remaining, 1 if takes_value(word) else 0)]
+            (ours if word.partition("=")[0] == "--lang" else jupyters).extend(option)
+    return positional + ours, jupyters
 
 
 def write(contents: Mapping[Path, bytes], folder: Path) -> None:
@@ -88,6 +92,8 @@ def run(arguments: argparse.Namespace, options: list[str]) -> None:
 
         if arguments.command == "present":
             server.require_rise()
+        if folder.resolve().name == "notebooks" and layout.holds_course(folder.resolve().parent):
+            folder = folder.resolve().parent
         if not layout.holds_course(folder):
             write(layout.read_course(), folder)
         if arguments.command == "present":

@@ -91,6 +91,21 @@
     );
   }
 
+  // RISE has room for one document. A lesson opens as the next deck, another file in JupyterLab.
+  function followLinks(app) {
+    const onClick = (event) => {
+      const link = event.target.closest("a[data-commandlinker-args]");
+      if (!link) return;
+      event.preventDefault();
+      event.stopImmediatePropagation();
+      const path = encodeURI(JSON.parse(link.dataset.commandlinkerArgs).path);
+      const { baseUrl } = app.serviceManager.serverSettings;
+      if (path.endsWith(".ipynb")) location.assign(`${baseUrl}rise/${path}`);
+      else window.open(`${baseUrl}lab/tree/${path}`);
+    };
+    window.addEventListener("click", onClick, { capture: true });
+  }
+
   // Cell by cell, because "Run All" would jump to the last slide and wipe every stored picture.
   async function runLesson(panel) {
     const status = Object.assign(document.createElement("div"), { id: "lesson-status" });
@@ -105,7 +120,8 @@
       const reply = await cell.constructor.execute(cell, panel.sessionContext).catch(() => null);
       const expected = cell.model.getMetadata("tags")?.includes("raises-exception");
       if (reply?.content.status === "error" && !expected) {
-        failures.push(`Code cell ${index + 1} failed: ${reply.content.ename}: ${reply.content.evalue}`);
+        const { ename, evalue } = reply.content;
+        failures.push(`Code cell ${index + 1} failed. ${ename}: ${evalue}`);
       }
     }
     status.textContent = failures[0] ?? "";
@@ -132,13 +148,15 @@
     });
     if (isPreview) return;
     tameKeys(app, panel);
+    followLinks(app);
     await runLesson(panel);
     unfoldNotes(); // by now their mathematics is typeset
     document.body.dataset.lessonRun = "";
   }
 
   // The smallest object that JupyterLab accepts as a prebuilt extension.
-  const plugin = { id: "regression-course-slides:plugin", autoStart: true, activate: (app) => void present(app) };
+  const activate = (app) => void present(app);
+  const plugin = { id: "regression-course-slides:plugin", autoStart: true, activate };
   window._JUPYTERLAB ??= {};
   window._JUPYTERLAB["regression-course-slides"] = { init() {}, get: async () => () => plugin };
 })();

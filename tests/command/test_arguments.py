@@ -1,0 +1,85 @@
+import pytest
+
+from regression_course import server
+from regression_course.cli import main
+
+
+@pytest.fixture
+def launch(monkeypatch, small_course):
+    """Run a command on the small course, and return the options that Jupyter would get."""
+    launched = []
+    monkeypatch.setenv("JUPYTER_CONFIG_PATH", "")
+    monkeypatch.setattr(server.LabApp, "launch_instance", launched.extend)
+    monkeypatch.setattr(server, "find_spec", lambda name: True)
+
+    def launch(line):
+        main([str(small_course) if word == "DIR" else word for word in line.split()])
+        return launched
+
+    return launch
+
+
+@pytest.mark.parametrize(
+    "line, url",
+    [
+        ("open DIR", "/lab/tree/notebooks/00_start_here.ipynb"),
+        ("open --lang zh DIR", "/lab/tree/notebooks/zh/00_start_here.ipynb"),
+        ("present 4 DIR", "/rise/notebooks/04_adagrad.ipynb"),
+        ("present 04 DIR", "/rise/notebooks/04_adagrad.ipynb"),
+        ("present 04_adagrad-Copy1.ipynb DIR", "/rise/notebooks/04_adagrad-Copy1.ipynb"),
+        ("present appendix DIR", "/rise/notebooks/appendix_lecture_tables.ipynb"),
+        ("present 00 DIR --lang=zh", "/rise/notebooks/zh/00_start_here.ipynb"),
+        ("present --lang zh 00 DIR", "/rise/notebooks/zh/00_start_here.ipynb"),
+        ("present 00 --lang zh DIR", "/rise/notebooks/zh/00_start_here.ipynb"),
+        ("present notebooks/zh/00_start_here.ipynb DIR", "/rise/notebooks/zh/00_start_here.ipynb"),
+    ],
+)
+def test_where_the_browser_lands(launch, line, url):
+    assert f"--LabApp.default_url={url}" in launch(line)
+
+
+def test_jupyter_gets_its_own_options_wherever_they_stand(launch, small_course):
+    options = launch("open --port 9000 --no-browser DIR --ip=127.0.0.1")
+    assert options[-4:] == ["--port", "9000", "--no-browser", "--ip=127.0.0.1"]
+    assert f"--ServerApp.root_dir={small_course.resolve()}" in options
+
+
+def test_the_users_option_replaces_ours(launch):
+    options = launch("open DIR --LabApp.default_url=/lab")
+    assert [option for option in options if "default_url" in option] == [
+        "--LabApp.default_url=/lab"
+    ]
+
+
+def test_an_unknown_lesson_gets_the_list(launch):
+    with pytest.raises(SystemExit, match="no lesson '40'.*\n  00_start_here\n  04_adagrad\n  app"):
+        launch("present 40 DIR")
+
+
+def test_presenting_without_rise_says_how_to_get_it(launch, monkeypatch):
+    monkeypatch.setattr(server, "find_spec", lambda name: None)
+    with pytest.raises(SystemExit, match="python start.py present"):
+        launch("present 04 DIR")
+
+
+@pytest.mark.parametrize(
+    "line, status, words",
+    [
+        ("", 0, "copy,open,present,export"),
+        ("open --help", 0, "--lang"),
+        ("copy", 2, "DIR"),
+        ("open --lang fr", 2, "invalid choice"),
+        ("export DIR --port 1", 2, "--port"),
+    ],
+)
+def test_help_and_mistakes(launch, capsys, line, status, words):
+    with pytest.raises(SystemExit) as stop:
+        launch(line)
+    assert stop.value.code == status
+    assert words in "".join(capsys.readouterr())
+
+
+def test_naming_the_notebooks_folder_opens_its_course(launch, small_course, monkeypatch):
+    monkeypatch.chdir(small_course / "notebooks")
+    assert f"--ServerApp.root_dir={small_course.resolve()}" in launch("open .")
+    assert not (small_course / "notebooks/notebooks").exists()
