@@ -11,8 +11,8 @@ from ..numerics.losses import SquaredLoss
 from ..numerics.rules import Rule
 from ..numerics.runs import Run
 from ..pictures import (
+    BLACK,
     GREEN,
-    GREY,
     curve_points,
     descent_path,
     loss_contours,
@@ -42,7 +42,7 @@ def explore_own_rule(
     loss_contours(surface, loss, (-200, -50), (-5, 10))
     surface.set_title(f"Your rule in green, {name} in grey")
     standing = descend(loss, reference(rate), START, steps=0)
-    pale: dict[str, Any] = {"color": GREY, "linewidth": 5, "alpha": 0.6}
+    pale: dict[str, Any] = {"color": BLACK, "linewidth": 5, "alpha": 0.45}
     built_in = (
         descent_path(surface, standing.path, markersize=13, **pale),
         loss_curve(history, standing, **pale),

@@ -43,7 +43,7 @@ def test_another_reference_is_named(loss):
         (stepping(lambda rate, g: ["a", "b"]), "stopped with"),
         (stepping(lambda rate, g: g * np.nan), "not a usable number"),
         (stepping(lambda rate, g: rate * g), "diverges"),
-        (stepping(lambda rate, g: np.array([1e9, 0]) * np.sign(g)), "diverges"),
+        (stepping(lambda rate, g: np.array([1e9, 0]) * np.sign(g)), "far outside"),
     ],
 )
 def test_any_other_rule_is_explained_and_the_slider_still_works(loss, make_rule, words):

@@ -1,0 +1,108 @@
+"""Exercises of lesson 03."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from ..datasets import load_pokemon
+from ..numerics.descent import descend
+from ..numerics.inputs import Array
+from ..numerics.losses import SquaredLoss
+from ..numerics.rules import Rule, plain
+from .answers import Choice, Target
+from .feedback import Feedback, right, wrong
+from .functions import Case, Code, Function
+
+STEPS, STILL_HIGH = 1000, 1_000_000
+
+
+def judge_restless_rate(rate: float) -> Feedback:
+    train, _ = load_pokemon()
+    loss = SquaredLoss(train.cp, train.cp_after)
+    run = descend(loss, plain(rate), (-120, -4), STEPS)
+    if rate > 1e-3:
+        return wrong("That is far beyond the slider. Keep the power of ten, as in 1.1e-6.")
+    if run.status == "diverged":
+        return wrong("That rate is above the stability limit. Stay below it, but only just.")
+    factor = 1 - rate * loss.axes[0][0]
+    result = f"The factor across is {factor:.5f}, and the loss ends at {loss(run.theta):,.0f}."
+    if loss(run.theta) <= STILL_HIGH:
+        return wrong(f"{result} The zigzag has died down too far. Go nearer to the limit.")
+    if factor > 0:
+        return wrong(f"{result} That is slow because it crawls. Find a rate that overshoots.")
+    return right(f"{result} So near to −1, each leap undoes almost all of the last one.")
+
+
+TWICE_THE_DATA = Choice(
+    "twice_the_data",
+    "halved",
+    "Every term of the sum appears twice, so the curvature doubles, and 2 / λmax halves.",
+    {
+        "unchanged": "The best line is unchanged. But the loss is a sum: what happens to its "
+        "height, and so to its slopes?",
+        "doubled": "The curvature doubles. Is the curvature above or below the line in 2 / λmax?",
+    },
+)
+
+
+def my_capped_rule(rate: float) -> Rule:
+    def rule(gradient: Array, memory: None = None) -> tuple[Array, None]:
+        step = np.clip(-rate * gradient, -1, 1)
+        return step, memory
+
+    return rule
+
+
+def _gradients(random: np.random.Generator) -> list[Case]:
+    cases: list[Case] = [{"rate": 0.1, "gradient": np.array([4.0, -30.0])}]
+    for rate, size in ((1e-3, 2), (0.5, 5), (2e-6, 12)):
+        cases.append({"rate": rate, "gradient": (random.normal(0, 2, size) / rate).round(1)})
+    return cases
+
+
+def _first_step(make_rule: Code, rate: float, gradient: Array) -> Any:
+    rule = make_rule(rate)
+    if rule is None or rule is ...:
+        return rule
+    answer = rule(gradient.copy())
+    if answer is None or answer is ...:
+        return answer
+    if not (isinstance(answer, tuple) and len(answer) == 2):
+        raise TypeError("the inner function must return a pair: step, memory")
+    rule(gradient.copy(), answer[1])  # as descent will, from the second step on
+    return answer[0]
+
+
+def _stepping(step: Callable[[float, Array], Array]) -> Code:
+    return lambda rate: lambda gradient, memory=None: (step(rate, gradient), memory)
+
+
+CAPPED_RULE = Function(
+    "capped_rule",
+    my_capped_rule,
+    _gradients,
+    {
+        message: _stepping(step)
+        for message, step in {
+            "The sign is flipped. The step is added to θ, so it needs its own minus.": (
+                lambda rate, g: np.clip(rate * g, -1, 1)
+            ),
+            "You cap the gradient. Multiply by the rate first, and cap the step.": (
+                lambda rate, g: -rate * np.clip(g, -1, 1)
+            ),
+            "That is the plain rule: nothing is capped.": lambda rate, g: -rate * g,
+            "Steps below −1 get through. Cap both sides.": lambda rate, g: np.minimum(-rate * g, 1),
+            "Steps above 1 get through. Cap both sides.": lambda rate, g: np.maximum(-rate * g, -1),
+            "The rate is missing: cap the rate times the gradient.": (
+                lambda rate, g: np.clip(-g, -1, 1)
+            ),
+            "Every step has size 1. Steps that are smaller should be left as they are.": (
+                lambda rate, g: -np.sign(g)
+            ),
+        }.items()
+    },
+    trial=_first_step,
+)
+
+EXERCISES = [Target("restless_rate", 1.1445e-6, judge_restless_rate), TWICE_THE_DATA, CAPPED_RULE]
