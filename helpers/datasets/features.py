@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..numerics.fits import Model, fit
-from ..numerics.inputs import Array, as_data
+from ..numerics.inputs import Array, as_data, as_floats
 from .pokemon import SPECIES, MeasuredPokemon, Pokemon
 
 BIASES = len(SPECIES)  # theta starts with this many
@@ -32,10 +32,10 @@ def large_features(pokemon: MeasuredPokemon) -> Array:
 
 
 def fit_four_biases(X: ArrayLike, y: ArrayLike, l2: float = 0.0) -> Model:
-    """Like `fit` on one of these tables, but the penalty spares every species' bias."""
+    """Like `fit`, for one of these tables, standardized or not. No species' bias is penalized."""
     table, targets = as_data(X, y)
     delta, rest = table[:, : BIASES - 1], table[:, BIASES - 1 :]
-    if not rest.size or not np.isin(delta, (0, 1)).all():
+    if not rest.size or any(len(np.unique(column)) > 2 for column in delta.T):
         raise ValueError("X must start with three indicators of species, as large_features does.")
     # A free bias absorbs its species' means, so the weights need only fit what is left.
     centred = np.column_stack([rest, targets])
@@ -47,7 +47,9 @@ def fit_four_biases(X: ArrayLike, y: ArrayLike, l2: float = 0.0) -> Model:
     biases = fit(delta, targets - rest @ weights)
 
     def predict(X: ArrayLike) -> Array:
-        rows = np.asarray(X, dtype=float)
+        rows = as_floats(X, "X")
+        if rows.shape[-1:] != table.shape[1:]:
+            raise ValueError(f"X must have {table.shape[1]} features, but has shape {rows.shape}.")
         return biases.predict(rows[..., : BIASES - 1]) + rows[..., BIASES - 1 :] @ weights
 
     return Model(np.r_[biases.theta, weights], biases.unique and slopes.unique, predict)

@@ -1,0 +1,100 @@
+"""Exercises of lesson 07."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..datasets import SPECIES
+from ..numerics.inputs import Array
+from .answers import Choice, Target
+from .feedback import Feedback, right, wrong
+from .functions import Case, Code, Function
+
+
+def my_own_column(species: NDArray[np.str_], x: Array, name: str) -> Array:
+    column: Array = (species == name) * x
+    return column
+
+
+def columns(random: np.random.Generator) -> list[Case]:
+    species = np.array(["Weedle", "Pidgey", "Weedle"])
+    cases: list[Case] = [{"species": species, "x": np.array([20.0, 50.0, 90.0]), "name": "Weedle"}]
+    for size, name in [(12, "Eevee"), (5, "Pidgey"), (30, "Caterpie")]:
+        x = random.uniform(0.2, 9, size).round(2)
+        cases.append({"species": random.choice(SPECIES, size), "x": x, "name": name})
+    return [*cases, {**cases[0], "name": "Eevee"}]  # a species may be absent
+
+
+def keeping_x(function: Code, species: NDArray[np.str_], x: Array, name: str) -> object:
+    before = x.copy()
+    column = function(species, x, name)
+    if not np.array_equal(x, before):
+        raise RuntimeError("It changed x, which the other columns still need. Work on x.copy().")
+    return column
+
+
+OWN_COLUMN = Function(
+    "own_column",
+    my_own_column,
+    columns,
+    {
+        "The other species' rows are missing. A column needs every row: give those a 0.": (
+            lambda species, x, name: x[species == name]
+        ),
+        "That is the indicator alone. Multiply it by x.": lambda species, x, name: species == name,
+        "It is the wrong way round: keep x where the species is `name`, and put 0 elsewhere.": (
+            lambda species, x, name: x * (species != name)
+        ),
+        "You add the indicator to x. Multiply instead, so that its zeros switch x off.": (
+            lambda species, x, name: x + (species == name)
+        ),
+        "The other species get 1, so this weight would still move their predictions. Use 0.": (
+            lambda species, x, name: np.where(species == name, x, 1)
+        ),
+        'You compare with the text "name", or with `is`. Use species == name, without quotes.': (
+            lambda species, x, name: 0 * x
+        ),
+        "The decimals are lost: your column holds whole numbers. Start from np.zeros(len(x)).": (
+            lambda species, x, name: (x * (species == name)).astype(int)
+        ),
+    },
+    keeping_x,
+)
+
+THETA, CP = (10, -4, 3, 50, 1.9, 1.1, 1.2, 2.5), 200  # as the lesson sets them
+
+
+def judge_caterpie(answer: float) -> Feedback:
+    b, offsets, slopes = THETA[0], (0, *THETA[1:4]), THETA[4:]
+    lines = {name: b + c + w * CP for name, c, w in zip(SPECIES, offsets, slopes, strict=True)}
+    truth, offset, slope = lines.pop("Caterpie"), offsets[2], slopes[2]
+    if abs(answer - truth) < 0.01:
+        return right(f"Caterpie's line has the bias {b} + {offset} and the weight {slope}.")
+    mistakes = {
+        truth - b: "You left out the first number, b. It is added for every species.",
+        truth - offset: "You used Pidgey's bias. Caterpie's indicator adds its own shift to b.",
+        truth - b - offset: "That is the weight times CP. Now add Caterpie's bias.",
+        truth + slopes[0] * CP: "You added Pidgey's weight too, but its column is 0 in this row.",
+        **{
+            value: f"That is {name}'s line. Count the columns again."
+            for name, value in lines.items()
+        },
+    }
+    for value, message in mistakes.items():
+        if abs(answer - value) < 0.01:
+            return wrong(message)
+    return wrong("Write out this Caterpie's row of seven features first. Only two are not 0.")
+
+
+USELESS_FEATURE = Choice(
+    "useless_feature",
+    "falls",
+    "The old fit is still on offer, with the new weight at 0, so the loss cannot rise. And by "
+    "chance the column always lines up a little with the errors, so some other weight does better.",
+    {
+        "rises": "The fit may give the new column a weight of 0. Would it choose to do worse?",
+        "stays": "It would if the best weight were exactly 0. Among only 60 Pokémon, will a random "
+        "column have exactly nothing in common with the errors?",
+    },
+)
+
+EXERCISES = [OWN_COLUMN, Target("caterpie_after", 253, judge_caterpie), USELESS_FEATURE]

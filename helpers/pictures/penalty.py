@@ -1,0 +1,52 @@
+"""Lesson 08: curves, errors and weights as the penalty grows."""
+
+from itertools import cycle
+
+import numpy as np
+from matplotlib.axes import Axes
+from numpy.typing import ArrayLike
+
+from ..datasets import Pokemon
+from .pokemon import scatter_pokemon
+from .species import plain_log_axis
+from .style import BLACK, BLUE, GREEN, GREY, ORANGE, PURPLE, RED, SKY
+
+CP_GRID = np.linspace(0, 680, 171)
+
+
+def curve_stage(ax: Axes, train: Pokemon, test: Pokemon) -> None:
+    """The twenty Pokémon, on axes that a wild curve cannot stretch."""
+    scatter_pokemon(ax, train, label="training")
+    scatter_pokemon(ax, test, test=True, label="test")
+    ax.set(xlim=(0, 680), ylim=(-950, 2400))
+
+
+def error_curves(ax: Axes, l2s: ArrayLike, errors: ArrayLike) -> None:
+    """`errors` has a row for each penalty: the training RMSE, then the test RMSE."""
+    both = np.asarray(errors)
+    ax.plot(l2s, both[:, 0], color=BLUE, label="training")
+    ax.plot(l2s, both[:, 1], color=RED, linestyle="--", label="test")
+    ax.set(xscale="log", xlabel="penalty λ", ylabel="RMSE")
+    plain_log_axis(ax, "y", 0.7 * both.min(), 1.6 * both.max())
+    ax.legend(loc="upper center", handlelength=1.5)
+
+
+def weight_axis(ax: Axes, largest: float) -> None:
+    """Powers of ten on both sides of zero, with an ordinary stretch between −100 and 100."""
+    ticks = [10**power for power in range(2, 9) if 10**power <= 2 * largest]
+    ticks = [*(-tick for tick in ticks), 0, *ticks]
+    ax.set_yscale("symlog", linthresh=100)
+    ax.set_yticks(ticks, [f"{tick:,}".replace("-", "−") for tick in ticks])
+    ax.set(ylim=(-2 * largest, 2 * largest), ylabel="weight")
+    ax.axhline(0, color=GREY, linewidth=1)
+
+
+def weight_paths(ax: Axes, l2s: ArrayLike, weights: ArrayLike, names: dict[int, str]) -> None:
+    """One line for each column of `weights`. Those without a name stay in the background."""
+    paths = np.asarray(weights)
+    ax.plot(l2s, paths, color=GREY, linewidth=0.8)
+    for (column, name), colour in zip(names.items(), cycle([PURPLE, BLACK, GREEN, ORANGE, SKY])):
+        ax.plot(l2s, paths[:, column], color=colour, label=name)
+    weight_axis(ax, np.abs(paths).max())
+    ax.set(xscale="log", xlabel="penalty λ")
+    ax.legend(loc="lower right", ncols=1 + len(names) // 4, handlelength=1, columnspacing=1)

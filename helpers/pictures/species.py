@@ -1,0 +1,60 @@
+"""Lessons 07 and 08: predictions and errors by species, and one model set against another."""
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.ticker import NullFormatter
+
+from ..datasets import Pokemon
+from ..numerics.inputs import Array
+from .style import BLACK, GREEN, GREY, SPECIES_STYLES
+
+
+def species_rays(ax: Axes, pokemon: Pokemon) -> None:
+    """For each species, a line from the origin through the middle of its points."""
+    for name, style in SPECIES_STYLES.items():
+        group = pokemon[pokemon.species == name]
+        ends = np.array([0, 1.05 * group.cp.max()])
+        ax.plot(ends, ends * group.cp_after.sum() / group.cp.sum(), color=style["color"], lw=1)
+
+
+def species_lines(ax: Axes, pokemon: Pokemon, predictions: Array) -> None:
+    """Join up a model's predictions within each species."""
+    order = np.argsort(pokemon.cp)
+    for name, style in SPECIES_STYLES.items():
+        rows = order[pokemon.species[order] == name]
+        ax.plot(pokemon.cp[rows], predictions[rows], color=style["color"], linewidth=1.5)
+
+
+def species_errors(ax: Axes, test: Pokemon, errors: Array) -> None:
+    """Each test Pokémon's error against its CP."""
+    ax.axhline(0, color=GREY, linewidth=1)
+    for name, style in SPECIES_STYLES.items():
+        rows = test.species == name
+        ax.plot(test.cp[rows], errors[rows], ls="none", fillstyle="none", ms=5, label=name, **style)
+    ax.set(xlabel="CP before evolution", ylabel="error on a test Pokémon (CP)")
+
+
+def plain_log_axis(ax: Axes, which: str, low: float, high: float) -> None:
+    """Space "x" or "y" by ratio, but label it with ordinary numbers."""
+    ticks = [t * 10**p for p in range(7) for t in ((1, 3) if high > 100 * low else (1, 2, 5))]
+    ticks = [tick for tick in ticks if low <= tick <= high]
+    ax.set(**{f"{which}scale": "log", f"{which}lim": (low, high)})
+    axis = ax.xaxis if which == "x" else ax.yaxis
+    axis.set_ticks(ticks, [f"{tick:,}" for tick in ticks])
+    axis.set_minor_formatter(NullFormatter())
+
+
+def duel(ax: Axes, first: Array, second: Array, names: tuple[str, str]) -> None:
+    """One dot for each training set: the first model's test RMSE up, the second's across."""
+    low, high = 0.8 * min(first.min(), second.min()), 1.3 * max(first.max(), second.max())
+    ax.plot([low, high], [low, high], color=GREY, linewidth=1)
+    for rows, colour, marker, name in [
+        (second >= first, GREEN, "o", names[0]),
+        (second < first, BLACK, "^", names[1]),
+    ]:
+        label = f"{name}: better in {rows.sum()}"
+        ax.plot(second[rows], first[rows], marker, color=colour, ms=5, alpha=0.7, label=label)
+    plain_log_axis(ax, "x", low, high)
+    plain_log_axis(ax, "y", low, max(3 * first.max(), 10 * low))
+    ax.set(xlabel=f"test RMSE, {names[1]}", ylabel=f"test RMSE, {names[0]}")
+    ax.legend(loc="upper right")
