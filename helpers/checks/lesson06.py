@@ -1,0 +1,95 @@
+"""Exercises of lesson 06."""
+
+import numpy as np
+
+from ..datasets import load_pokemon
+from ..numerics.fits import fit_polynomial
+from ..numerics.inputs import Array
+from ..numerics.losses import rmse
+from .answers import Choice, Target
+from .feedback import Feedback, right, wrong
+from .functions import Case, Function
+
+NUDGED_CP, RMSE_TO_BEAT = 179, 100
+
+
+def my_polynomial(theta: Array, x: Array) -> Array:
+    total = np.zeros(len(x))
+    for j in range(len(theta)):
+        total += theta[j] * x**j
+    return total
+
+
+def curves_and_points(random: np.random.Generator) -> list[Case]:
+    cases: list[Case] = [{"theta": np.array([1.0, 2.0, 3.0]), "x": np.array([0.0, 1.0, 2.0, 10.0])}]
+    for parameters, size in [(2, 5), (4, 2), (6, 9)]:
+        theta, x = random.uniform(-3, 3, parameters), random.uniform(-2, 3, size)
+        cases.append({"theta": theta.round(1), "x": x.round(1)})
+    return cases
+
+
+POLYNOMIAL = Function(
+    "polynomial",
+    my_polynomial,
+    curves_and_points,
+    {
+        "The order is reversed: theta starts with the bias and ends with the highest power.": (
+            lambda theta, x: my_polynomial(theta[::-1], x)
+        ),
+        "The bias is missing. Add theta[0] to every prediction.": (
+            lambda theta, x: my_polynomial(theta, x) - theta[0]
+        ),
+        "The bias is counted twice. x**0 is 1, so a loop from j = 0 already includes it.": (
+            lambda theta, x: my_polynomial(theta, x) + theta[0]
+        ),
+        "Every power is one too high: theta[j] goes with x**j, and the bias with x**0.": (
+            lambda theta, x: my_polynomial(theta, x) * x
+        ),
+        "Each weight's power is one too low: the first weight goes with x**1, not x**0.": (
+            lambda theta, x: theta[0] + my_polynomial(theta[1:], x)
+        ),
+        "The highest power is missing: your loop stops one parameter early.": (
+            lambda theta, x: my_polynomial(theta[:-1], x)
+        ),
+        "Only the highest power counts: the loop overwrites your total. Use += and not =.": (
+            lambda theta, x: theta[-1] * x ** (len(theta) - 1)
+        ),
+        "Raise only x to the power, not its weight too: theta[j] * x**j.": (
+            lambda theta, x: theta[0] + sum((theta[j] * x) ** j for j in range(1, len(theta)))
+        ),
+        "You add up over the Pokémon too. Return one prediction for each number in x.": (
+            lambda theta, x: my_polynomial(theta, x).sum()
+        ),
+    },
+)
+
+NEVER_WORSE = Choice(
+    "never_worse",
+    "higher",
+    "It can copy the lower degree by setting its extra weights to zero, so at worst it ties.",
+    {
+        "lower": "The parabola has just beaten the line. Which family contains the other?",
+        "neither": "On new Pokémon either can win. But this is the training loss, which the fit "
+        "makes as small as it can. What can the higher degree do with weights of zero?",
+    },
+)
+
+
+def judge_nudge(nudge: float) -> Feedback:
+    train, test = load_pokemon()
+
+    def test_rmse(by: float) -> float:
+        model = fit_polynomial(train.cp, train.cp_after + by * (train.cp == NUDGED_CP), 5)
+        return rmse(test.cp_after, model.predict(test.cp))
+
+    result = f"Degree 5 now has a test RMSE of {test_rmse(nudge):,.1f}."
+    if test_rmse(nudge) < RMSE_TO_BEAT:
+        return right(f"{result} It was {test_rmse(0):.1f}, and you changed a single number.")
+    if test_rmse(nudge - train.cp_after[train.cp == NUDGED_CP][0]) < RMSE_TO_BEAT:
+        return wrong("That is where the diamond ends up. Give the nudge: how far it moved.")
+    if test_rmse(nudge + 1) < test_rmse(nudge):
+        return wrong(f"{result} The curve still sags in the gap: move the diamond higher.")
+    return wrong(f"{result} The curve now bulges in the gap: move the diamond lower.")
+
+
+EXERCISES = [POLYNOMIAL, NEVER_WORSE, Target("rescuing_nudge", 130, judge_nudge)]
