@@ -1,0 +1,87 @@
+"""Lesson 10: surfaces that are not bowls, and how the rules fare on them."""
+
+import inspect
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from numpy.typing import ArrayLike
+
+from ..numerics.landscapes import STEPS, Landscape, Race
+from ..numerics.runs import Run
+from .descent import GROUND
+from .style import BLACK, BLUE, GREY, RED, RULE_COLOURS
+
+RULE_NAMES = ("plain", "momentum", "Adagrad", "RMSProp", "Adam")
+RULE_STYLES: list[dict[str, Any]] = [
+    {"label": name, "color": colour, "marker": marker}
+    for name, colour, marker in zip(RULE_NAMES, RULE_COLOURS.values(), "osD^v", strict=True)
+]
+# For each model: its two ranges, and how tightly the contours crowd towards the bottom.
+VIEWS = {
+    "wave": ((-1.6, 5), (3.4, 8.4), 0.8),
+    "chain": ((-2.4, 2.4), (-2.4, 2.4), 3.0),
+    "s_curve": ((-3, 7), (-1.5, 5.5), 1.0),
+}
+
+
+def landscape(ax: Axes, loss: Landscape) -> None:
+    """Shade the loss, paler where it is lower, with a black line round the lowest ground."""
+    across, up, crowding = VIEWS.get(loss.model.__name__, ((-6, 6), (-6, 6), 2.0))
+    p, q = np.meshgrid(np.linspace(*across, 120), np.linspace(*up, 120))
+    height = loss(np.stack([p, q], axis=-1))
+    rings = height.min() + np.ptp(height) * np.linspace(0, 1, 21) ** crowding
+    ax.contourf(p, q, height, rings, colors=GROUND(np.linspace(0, 1, 20)))
+    ax.contour(p, q, height, rings[1:-1], colors="#7d8fa1", linewidths=0.5)
+    ax.contour(p, q, height, [height.min() + 0.5], colors=BLACK, linewidths=1.2)
+    first, second, _ = inspect.signature(loss.model).parameters
+    ax.set(xlim=across, ylim=up, xlabel=first, ylabel=second)
+
+
+def walks(ax: Axes, runs: Iterable[Run], title: str) -> None:
+    """Runs on their landscape, each from a hollow dot to a filled one."""
+    for number, run in enumerate(runs):
+        if number == 0 and isinstance(run.loss, Landscape):
+            landscape(ax, run.loss)
+        colour = (RED, BLUE)[number % 2]
+        ax.plot(*run.path.T, color=colour, marker="o", markevery=[-1], zorder=3)
+        ax.plot(*run.path[0], "o", color=colour, markerfacecolor="white", zorder=3)
+    ax.set_title(title)
+
+
+def fitted_curves(ax: Axes, loss: Landscape, thetas: Iterable[ArrayLike], title: str) -> None:
+    """The data, and the model's curve at each θ, in the colours of `walks`."""
+    x = np.linspace(loss.x.min(), loss.x.max(), 200)
+    for number, theta in enumerate(thetas):
+        p, q = np.asarray(theta)
+        ax.plot(x, loss.model(p, q, x), color=(RED, BLUE)[number % 2])
+    ax.plot(loss.x, loss.y, "o", color=BLACK, markersize=5)
+    ax.set(xlabel="x", ylabel="y", title=title)
+
+
+def losses_by_step(ax: Axes, runs: dict[str, Run], title: str) -> None:
+    """One curve for each run. A run that is named after a rule gets that rule's colour."""
+    for name, run in runs.items():
+        ax.plot(run.losses, label=name, color=RULE_COLOURS.get(name.lower(), RED))
+    ax.set(xlabel="step", ylabel="loss", yscale="log", title=title)
+    ax.yaxis.set_major_formatter("{x:g}")
+    if len(runs) > 1:
+        ax.legend()
+
+
+def arrival_chart(axes: Sequence[Axes], races: dict[str, Race]) -> None:
+    """For each race, the steps that each rule needs at each rate. A gap is a failure to arrive."""
+    for ax, (name, race) in zip(axes, races.items(), strict=True):
+        for arrivals, style in zip(race.arrivals, RULE_STYLES, strict=True):
+            ax.plot(race.rates, np.where(np.isfinite(arrivals), arrivals, np.nan), **style)
+        ax.set(xscale="log", xlim=(race.rates[0] / 1.5, race.rates[-1] * 1.5), ylim=(0, STEPS + 10))
+        ax.set(xlabel="rate", ylabel="steps to arrive", title=f"{name}: no rate suits all five")
+        ax.xaxis.set_major_formatter("{x:g}")
+        ax.grid(color=GREY, alpha=0.15)
+    rule_legend(axes[0])
+
+
+def rule_legend(ax: Axes) -> None:
+    """Name the rules that are drawn on `ax`, in one row under the whole figure."""
+    ax.figure.legend(*ax.get_legend_handles_labels(), loc="outside lower center", ncols=5)
