@@ -6,7 +6,7 @@ channels:
 dependencies:
   - python>=3.11
   - numpy>=2.2.0
-  - matplotlib-base>=3.10.0
+  - matplotlib-base>=3.10.7
   - ipywidgets>=8.1.2
   - jupyterlab>=4.4.0
   - pandas>=2.2.3

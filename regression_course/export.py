@@ -45,7 +45,7 @@ def build_site(course: Path, lang: str) -> dict[Path, bytes]:
         body, _ = exporter.from_notebook_node(as_notebook(name, files[name]))
         page = BeautifulSoup(body, "html.parser")
         waiting += relink(page, name, files)
-        add_github_anchors(page)
+        add_anchors(page)
         titles[name] = page.h1.get_text() if page.h1 else name.name
         site[published(name)] = framed(str(page), titles[name], name)
     site[INDEX] = index({lesson: titles[lesson] for lesson in lessons}, lang)
@@ -101,12 +101,13 @@ def relink(page: BeautifulSoup, name: Path, files: Collection[Path]) -> list[Pat
     return targets
 
 
-def add_github_anchors(page: BeautifulSoup) -> None:
-    """Let `#some-heading`, as the docs write it, work as well as Jupyter's `#Some-heading`."""
+def add_anchors(page: BeautifulSoup) -> None:
+    """Let both Jupyter's `#Some-heading` and GitHub's `#some-heading` find a heading."""
     for heading in page.select("h1, h2, h3, h4"):
-        anchor = re.sub(r"[^\w\- ]", "", heading.get_text().lower()).replace(" ", "-")
-        if anchor != heading.get("id"):
-            heading.insert(0, page.new_tag("span", id=anchor))
+        heading["id"] = jupyters = heading.get_text().replace(" ", "-")
+        githubs = re.sub(r"[^\w-]", "", jupyters.lower())
+        if githubs != jupyters:
+            heading.insert(0, page.new_tag("span", id=githubs))
 
 
 def framed(body: str, title: str, name: Path, lang: str | None = None) -> bytes:

@@ -40,6 +40,7 @@ def test_pages_link_to_each_other_and_hold_pictures_but_no_notes(small_course):
     }
     assert "Tests" in start.get_text() and "secret" not in str(start)
     assert page(site, "docs/terms.html").find(id="stable-rate")
+    assert page(site, "docs/terms.html").find(id="Stable-rate")
     assert "ANSWER = 1 < 2" in page(site, "helpers/__init__.py.html").get_text()
     explorer = page(site, "notebooks/04_adagrad.html")
     assert explorer.img["src"].startswith("data:image/png") and "widget" not in str(explorer)
