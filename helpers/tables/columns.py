@@ -22,6 +22,14 @@ MOST_UNREADABLE = 0.05
 SAMPLE_VALUES = 1000
 
 
+def is_text(column: pd.Series) -> bool:
+    return column.dtype.kind == "O"
+
+
+def text_columns(table: pd.DataFrame) -> pd.DataFrame:
+    return table[[name for name, column in table.items() if is_text(column)]]
+
+
 def tidy(cell: str) -> str:
     """The same text whatever spaces surround it and however its accents are stored."""
     return unicodedata.normalize("NFC", cell.strip().rstrip("\0"))

@@ -35,7 +35,8 @@ def split_rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
 
 
 def find_layout(text: Text, sep: str | None, header: int | None, notes: list[str]) -> Layout:
-    lines = list(islice(text.lines(), SAMPLE_ROWS + (header or 0)))
+    with text.lines() as file:
+        lines = [line.lstrip("\ufeff") for line in islice(file, SAMPLE_ROWS + (header or 0))]
     if lines and (declared := re.fullmatch(r'"?sep=(.)"?[,;\s]*', lines[0])):
         sep, lines[0] = sep or declared[1], ""
     if not any(line.strip() for line in lines):
@@ -119,10 +120,13 @@ def find_header(rows: list[Row], width: int, numeric: list[int], separator: str)
     def is_data(row: Row) -> bool:
         return len(row) >= width and share(row, is_number) > share(row, is_word)
 
-    def merit(candidate: tuple[int, Row]) -> tuple[int, bool, int, int]:
+    def merit(candidate: tuple[int, Row]) -> tuple[int, ...]:
+        """Filled with likely names; then the first row after the last empty one."""
         number, row = candidate
         odd = sum(bool(UNLIKE_A_NAME.fullmatch(cell)) for cell in row)
-        return min(sum(map(bool, row)), width), len(row) == width, -odd, number
+        odd += len(set(row)) <= len(row) / 2  # group names, repeated over their columns
+        gaps_above = sum(not any(above) for above in rows[:number])
+        return min(sum(map(bool, row)), width), len(row) == width, -odd, gaps_above, -number
 
     # Two data rows running, because a lone "Year,2024" above the table looks like one.
     pairs = pairwise([*filled, filled[-1]])
@@ -133,7 +137,7 @@ def find_header(rows: list[Row], width: int, numeric: list[int], separator: str)
         (number, row)
         for number, row in filled
         if number < start
-        and not any(first[len(row) + 1 :])
+        and (len(row) >= width - 1 or not any(first[len(row) :]))
         and (separator != " " or len(row) <= width + 1)
         and not is_data(row)
         and (share(row, is_word) >= 0.5 or len(row) == width - 1 > 1)

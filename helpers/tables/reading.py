@@ -6,7 +6,7 @@ import csv
 import numpy as np
 import pandas as pd
 
-from .columns import convert, tidy
+from .columns import convert, text_columns, tidy
 from .footers import footer, repeated_headers, subtotals
 from .layout import Layout, find_layout
 from .numbers import MARKS
@@ -53,7 +53,7 @@ def read_table(
         ) from error
     table = observations(table, layout, mark or ".", notes)
     table = named_columns(table, layout.names, notes)
-    for name in table.columns[table.dtypes == "str"]:
+    for name in text_columns(table).columns:
         table[name] = convert(table[name], decimal, marks, notes)
     return finished(table, notes, quiet)
 

@@ -2,12 +2,12 @@
 
 import csv
 import io
+import sys
 import warnings
 from collections.abc import Container
 from itertools import chain
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from .layout import Layout, split_rows
@@ -25,7 +25,7 @@ def read_rows(text: Text, layout: Layout, decimal: str | None, notes: list[str])
     try:
         table = parse(text, layout, decimal)
     except (pd.errors.ParserError, pd.errors.ParserWarning):
-        lengths, total = odd_lengths(text, layout, suspects=range(len(text.data) + 1))
+        lengths, total = odd_lengths(text, layout, suspects=range(sys.maxsize))
         ragged = ragged_rows(lengths, total, layout, notes)
         return parse(rewritten(text, layout, ragged), layout, decimal).drop(columns=width)
     # pandas pads a short row without a word, so rows that end in a gap get a closer look.
@@ -40,6 +40,7 @@ def parse(text: Text, layout: Layout, decimal: str | None) -> pd.DataFrame:
     """One spare column takes a separator at the end of each row."""
     options: dict[str, Any] = {
         "encoding": text.encoding,
+        "compression": None,
         "sep": r"\s+" if layout.separator == " " else layout.separator,
         "decimal": decimal or "\x01",  # with no known mark, 1.234 stays text for now
         "skiprows": layout.first_row - 1,
@@ -53,39 +54,45 @@ def parse(text: Text, layout: Layout, decimal: str | None) -> pd.DataFrame:
     with warnings.catch_warnings():
         warnings.simplefilter("error", pd.errors.ParserWarning)
         warnings.simplefilter("ignore", pd.errors.DtypeWarning)
-        table: pd.DataFrame = pd.read_csv(io.BytesIO(text.data), **options)
+        table: pd.DataFrame = pd.read_csv(text.for_pandas(), **options)
         # Where pandas read part of a column as numbers and part as text, take it all as written.
-        if mixed := [index for index in table if table[index].dtype == np.object_]:
-            table = pd.read_csv(io.BytesIO(text.data), dtype=dict.fromkeys(mixed, "str"), **options)
+        if mixed := [index for index in table if is_mixed(table[index])]:
+            table = pd.read_csv(text.for_pandas(), dtype=dict.fromkeys(mixed, "str"), **options)
     table.index += layout.first_row
     return table
 
 
+def is_mixed(column: pd.Series) -> bool:
+    return column.dtype == object and pd.api.types.infer_dtype(column) != "string"
+
+
 def spans_lines(text: Text, layout: Layout, rows: int) -> bool:
     """Whether there are more lines than rows, so that some quoted cell runs on."""
-    if b'"' not in text.data:
+    if not any(b'"' in block for block in text.blocks()):
         return False
-    lines = text.data.count(b"\n") + (not text.data.endswith(b"\n"))
-    return lines > layout.first_row - 1 + rows
+    lines, block = 0, b""
+    for block in text.blocks():
+        lines += block.count(b"\n")
+    return lines + (not block.endswith(b"\n")) > layout.first_row - 1 + rows
 
 
 def odd_lengths(text: Text, layout: Layout, suspects: Container[int]) -> tuple[dict[int, int], int]:
     """The length of each suspect row that is too long or too short, and the number of rows."""
     width, lengths, total = len(layout.names), {}, 0
-    lines = text.lines()
-    for number, line in enumerate(lines, 1):
-        total += number >= layout.first_row and not line.isspace()
-        # An unpaired quote may open a cell that runs on, and the reader then takes those lines.
-        if number in suspects or line.count('"') % 2:
-            row = next(split_rows(chain([line], lines), layout.separator))
-            if any(holds_rows(cell, layout) for cell in row):
-                raise ValueError(
-                    f'A quote (") in row {number} is not closed until a later line, so several '
-                    "rows would become one cell. Remove that quote or close it."
-                )
-            odd = len(row) < width or "".join(row[width:]).strip()
-            if odd and number >= layout.first_row and "".join(row).strip():
-                lengths[number] = len(row)
+    with text.lines() as lines:
+        for number, line in enumerate(lines, 1):
+            total += number >= layout.first_row and not line.isspace()
+            # An unpaired quote may open a cell that runs on, and the reader then takes those lines.
+            if number in suspects or line.count('"') % 2:
+                row = next(split_rows(chain([line], lines), layout.separator))
+                if any(holds_rows(cell, layout) for cell in row):
+                    raise ValueError(
+                        f'A quote (") in row {number} is not closed until a later line, so several '
+                        "rows would become one cell. Remove that quote or close it."
+                    )
+                odd = len(row) < width or "".join(row[width:]).strip()
+                if odd and number >= layout.first_row and "".join(row).strip():
+                    lengths[number] = len(row)
     return lengths, total
 
 
@@ -119,6 +126,7 @@ def rewritten(text: Text, layout: Layout, ragged: list[int]) -> Text:
     """The text with the ragged rows emptied and the others cut to the table's width."""
     output, emptied = io.StringIO(), set(ragged)
     writer = csv.writer(output, delimiter=layout.separator, lineterminator="\n")
-    for number, row in enumerate(split_rows(text.lines(), layout.separator), 1):
-        writer.writerow([] if number in emptied else row[: len(layout.names)])
+    with text.lines() as lines:
+        for number, row in enumerate(split_rows(lines, layout.separator), 1):
+            writer.writerow([] if number in emptied else row[: len(layout.names)])
     return Text(output.getvalue().encode(), "utf-8")

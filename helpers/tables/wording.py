@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-LONGEST_LIST = 8
+LONGEST_LIST = 12
 
 
 def listed(items: Sequence[object]) -> str:

@@ -82,6 +82,8 @@ NOTED = {
     "title over spaces": ("My four evolutions\n" + CLEAN.replace(",", " "), "row 2): row 1"),
     "details": ("Year,2016,1\nBy:,me,\n" + CLEAN, "rows 1, 2"),
     "units": (HEAD + "(name),(points),(points)\n" + BODY, "header): row 2"),
+    "second header": (HEAD + "species,before,later\n" + BODY, "header): row 2"),
+    "group names": ("Who,CP,\n" + CLEAN, "row 2): row 1"),
     "total": (CLEAN + "Total,2176,2598.5\n", "under the data): row 6"),
     "total in Chinese": (CLEAN + "合计,2176,2598.5\n", "under the data): row 6"),
     "total without a label": (CLEAN + ",2176,2598.5\n", "under the data): row 6"),
@@ -129,7 +131,12 @@ def test_an_accent_far_down_the_file():
 
 def test_workbook_with_a_title_a_total_and_other_sheets():
     rows = [["Report"], [], list(EXPECTED), *zip(*EXPECTED.values(), strict=True), ["Total", 2176]]
-    data = workbook(blank=[], first=rows, second=[["x", "y"], [1.234, "2,5"], [2.345, "3,5"]])
+    data = workbook(
+        cover=[["Made in", 2016]],
+        blank=[],
+        first=rows,
+        second=[["x", "y"], [1.234, "2,5"], [2.345, "3,5"]],
+    )
     table = read_table(data)
     assert table.to_dict("list") == EXPECTED
     assert "Read sheet 'first'" in notes(table) and "row 8" in notes(table)
@@ -167,6 +174,15 @@ def test_an_observation_is_not_mistaken_for_something_else(word):
     table = read(f'{CLEAN}"{word}",7,8\n')
     assert table.iloc[-1].tolist() == [word, 7, 8]
     assert notes(table) == ""
+
+
+def test_a_word_in_the_first_row_does_not_make_it_the_header():
+    table = read("name,x,y\nAnn,refused,2\nBob,2,3\nCy,4,5\nDi,4,7\n")
+    assert table["y"].tolist() == [2, 3, 5, 7] and "'refused' in row 2" in notes(table)
+
+
+def test_a_sum_by_chance_is_kept():
+    assert len(read("x,y\n1,2\n2,4\n3,6\n6,12\n")) == 4
 
 
 def test_two_spellings_are_pointed_out():
@@ -208,6 +224,15 @@ def test_an_ambiguous_number_is_asked_about(text, with_point, with_comma):
         read(text)
     assert read(text, decimal=".")["x"][0] == with_point
     assert read(text, decimal=",")["x"][0] == with_comma
+
+
+def test_long_rows_anywhere_in_a_large_file(tmp_path):
+    rows = ["1.25,2.5000000000000000000"] * 300_000
+    rows[150_000] += ",3,4"
+    rows[200_000] += ",3"
+    (tmp_path / "large.csv").write_text("\n".join(["x,y", *rows]))
+    table = read_table(tmp_path / "large.csv")
+    assert table.shape == (299_998, 2) and "rows 150002, 200002" in notes(table)
 
 
 def test_trouble_far_below_the_first_rows():

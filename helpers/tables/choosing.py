@@ -1,0 +1,193 @@
+"""From a table to the rows and columns that a model can use."""
+
+import re
+from collections.abc import Iterable, Mapping
+from numbers import Real
+
+import numpy as np
+import pandas as pd
+
+from .wording import counted, listed, named_rows
+
+MOST_GROUPS = 60
+FEWEST_ROWS = 10
+MOST_NUMBERS = 200_000_000  # in the table of features at degree 3: 1.6 GB
+LIKE_AN_ID = re.compile(r"(?i:(.*[ _.])?id|index|row|no\.?|nr\.?|#|序号|编号|編號)|.*[a-z]I[dD]")
+
+
+def is_numeric(column: pd.Series) -> bool:
+    return column.dtype.kind in "iuf"
+
+
+def objection(column: pd.Series) -> str | None:
+    """Why this column would be no use as a feature, if it would not."""
+    if is_numeric(column):
+        if not column.min() < column.max():
+            return "it never varies"
+        first, rises = column.iloc[0], column.is_monotonic_increasing
+        counts = rises and first in (0, 1) and (column.diff().iloc[1:] == 1).all()
+        if counts or (LIKE_AN_ID.fullmatch(str(column.name)) and column.is_unique):
+            return "it numbers the rows"
+        return None
+    # A long column of names gives itself away early, and counting them all is slow.
+    start = column.head(10_000).nunique()
+    groups = start if start > MOST_GROUPS else column.nunique()
+    if groups < 2:
+        return "it never varies"
+    if groups > MOST_GROUPS or groups > column.count() / 2:
+        return "it is text with too many different values to form groups"
+    return None
+
+
+def usable_columns(table: pd.DataFrame) -> list[str]:
+    return [name for name in table.columns if not objection(table[name])]
+
+
+def summary(table: pd.DataFrame) -> str:
+    """A line for each column. Plain text, so that Jupyter takes no name for mathematics."""
+    lines = [f"{counted(len(table), 'row')} and {counted(table.shape[1], 'column')}"]
+    width = max(len(str(name)) for name in table.columns)
+    for name, column in table.items():
+        if reason := objection(column):
+            held = f"not offered as a feature: {reason}"
+        elif is_numeric(column):
+            held = f"numbers from {column.min():g} to {column.max():g}"
+        else:
+            held = f"groups: {listed(column.value_counts().index.tolist())}"
+        lines.append(f"  {name!s:{width}}  {held}")
+    return "\n".join(lines)
+
+
+def choose(
+    table: pd.DataFrame,
+    target: str,
+    features: Iterable[str] | None = None,
+    as_groups: Iterable[str] = (),
+) -> pd.DataFrame:
+    """The features and the target, in the rows that have them all, indexed by row of the file.
+
+    `features=None` takes every usable column. `as_groups` names columns whose numbers are codes.
+    """
+    coded = known_names(table, as_groups, "as_groups")
+    known_names(table, [target], "target")
+    if not is_numeric(table[target]):
+        raise ValueError(
+            f"The target '{target}' holds text, and regression predicts a number. The columns of "
+            f"numbers are {quoted(name for name in table.columns if is_numeric(table[name]))}."
+        )
+    asked = None if features is None else known_names(table, features, "features")
+    if asked and target in asked:
+        raise ValueError(f"'{target}' is the target, so it cannot also be a feature.")
+    columns = {}
+    for name in asked if asked is not None else table.columns.drop(target):
+        column = table[name].astype("category") if name in coded else table[name]
+        reason = objection(column)
+        if reason == "it numbers the rows" and (asked or table.shape[1] == 2):
+            reason = None  # days 1, 2, 3 look the same, and the student knows which it is
+        if not reason and asked is None and column.count() < len(table) / 2:
+            reason = "most of its values are missing"
+        if reason:
+            print(f"Left out the column '{name}': {reason}.")
+        else:
+            columns[name] = column if is_numeric(column) else column.astype("category")
+    if not columns:
+        raise ValueError(f"No feature is left. Choose from {quoted(usable_columns(table))}.")
+    data = pd.DataFrame({**columns, target: table[target]}, copy=False)
+    data = complete_rows(data.set_axis(file_rows(table)))
+    refuse_unfit(data, target)
+    print(f"Predicting {target} from {listed(list(columns))}, on {counted(len(data), 'row')}.")
+    return data
+
+
+def quoted(names: Iterable[object]) -> str:
+    return ", ".join(f"'{name}'" for name in names) or "none"
+
+
+def known_names(table: pd.DataFrame, names: Iterable[str], argument: str) -> list[str]:
+    names = [names] if isinstance(names, str) else list(dict.fromkeys(names))
+    if unknown := [name for name in names if name not in table.columns]:
+        raise ValueError(
+            f"{argument}: there is no column {quoted(unknown)}. "
+            f"The columns are {quoted(table.columns)}."
+        )
+    return names
+
+
+def file_rows(table: pd.DataFrame) -> pd.Index:
+    """Each row's number as a spreadsheet shows it, counting the rows that read_table skipped."""
+    skipped = np.array(table.attrs.get("skipped_rows", []), dtype=int)
+    if not skipped.size or table.index.dtype.kind != "i":
+        return (
+            table.index + 1 if table.index.dtype.kind == "i" else pd.RangeIndex(1, len(table) + 1)
+        )
+    kept_above = skipped - np.arange(1, len(skipped) + 1)
+    return table.index + 1 + np.searchsorted(kept_above, table.index, side="right")
+
+
+def complete_rows(data: pd.DataFrame) -> pd.DataFrame:
+    gaps = {
+        name: ~np.isfinite(column) if is_numeric(column) else column.isna()
+        for name, column in data.items()
+    }
+    incomplete = np.any(list(gaps.values()), axis=0)
+    if not incomplete.any():
+        return data
+    print(
+        f"Left out {incomplete.sum():,} of {counted(len(data), 'row')} that lack a value in "
+        f"{listed([name for name in gaps if gaps[name].any()])}:\n"
+        f"  {named_rows(data.index[incomplete].tolist())}."
+    )
+    return data.iloc[np.flatnonzero(~incomplete)]
+
+
+def refuse_unfit(data: pd.DataFrame, target: str) -> None:
+    if len(data) < FEWEST_ROWS:
+        raise ValueError(
+            f"Only {counted(len(data), 'row')} can be used. Splitting and cross-validating need "
+            f"at least {FEWEST_ROWS}: add rows, or leave out features with missing values."
+        )
+    if data[target].min() == data[target].max():
+        raise ValueError(f"The target '{target}' never varies, so there is nothing to predict.")
+    width = sum(3 if is_numeric(c) else len(c.cat.categories) for _, c in data.items())
+    if width * len(data) > MOST_NUMBERS:
+        raise ValueError(
+            f"{len(data):,} rows with up to {width} features make more than {MOST_NUMBERS:,} "
+            "numbers. Choose fewer features, or fewer rows with table.sample(100_000)."
+        )
+
+
+def split(data: pd.DataFrame, seed: int = 0) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """Deal the rows at random: four fifths to train on, and one fifth to test."""
+    order = np.random.default_rng(seed).permutation(len(data))
+    in_test = order < len(data) // 5
+    return data[~in_test], data[in_test]
+
+
+def groups_in(column: pd.Series) -> list[object]:
+    """The different values, the commonest first."""
+    counts = column.value_counts(sort=False).sort_values(ascending=False, kind="stable")
+    return list(counts.index[counts > 0])
+
+
+def new_row(train: pd.DataFrame, target: str, values: Mapping[str, object]) -> pd.DataFrame:
+    """A row with these values, and the median or the commonest group for the other features."""
+    features = train.drop(columns=target)
+    known_names(features, values, "values")
+    row = {}
+    for name in features.columns:
+        column = features[name]
+        if is_numeric(column):
+            value = values[name] if name in values else column.median()
+            if not isinstance(value, Real) or not np.isfinite(float(value)):
+                raise ValueError(f"'{name}' must be a number, not {value!r}.")
+            low, high = column.min(), column.max()
+            aside = "" if low <= value <= high else f"  (training saw only {low:g} to {high:g})"
+            print(f"{name} = {float(value):g}{aside}")
+        else:
+            groups = groups_in(column)
+            value = values.get(name, groups[0])
+            if value not in groups:
+                raise ValueError(f"'{name}' must be one of {quoted(groups)}, not {value!r}.")
+            print(f"{name} = {value}")
+        row[name] = [value]
+    return pd.DataFrame(row)
