@@ -33,7 +33,8 @@ class UploadButton:
 
     def _received(self, _change: object) -> None:
         for file in self.button.value:
-            self.status.value = f"Received {html.escape(file.name)}. Read it with uploaded()."
+            name = html.escape(file["name"])
+            self.status.value = f"Received {name}. Read it with uploaded()."
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
         still = "Run this cell in Jupyter to get an upload button."
@@ -52,7 +53,7 @@ def uploaded() -> bytes:
             "No file has been uploaded since the kernel started. Press Upload above. For a file "
             f"over {LARGEST_UPLOAD} MB, drag it into Jupyter's file list and give its name."
         )
-    return bytes(files[-1].content)
+    return bytes(files[-1]["content"])
 
 
 class Trials:

@@ -125,8 +125,9 @@ def find_header(rows: list[Row], width: int, numeric: list[int], separator: str)
         number, row = candidate
         odd = sum(bool(UNLIKE_A_NAME.fullmatch(cell)) for cell in row)
         odd += len(set(row)) <= len(row) / 2  # group names, repeated over their columns
+        place = number if separator == " " else -number  # any title splits at its spaces
         gaps_above = sum(not any(above) for above in rows[:number])
-        return min(sum(map(bool, row)), width), len(row) == width, -odd, gaps_above, -number
+        return min(sum(map(bool, row)), width), len(row) == width, -odd, gaps_above, place
 
     # Two data rows running, because a lone "Year,2024" above the table looks like one.
     pairs = pairwise([*filled, filled[-1]])
