@@ -55,7 +55,7 @@ def explore_penalty(train: Pokemon, test: Pokemon) -> Explorer:
         else:
             verdict = "Underfitting: the weights are too small to follow the trend."
         return (
-            f"λ = {l2:.3g}: largest weight (in size) {np.abs(weights).max():,.1f}, "
+            f"λ = {float(f'{l2:.3g}'):g}: largest weight (in size) {np.abs(weights).max():,.1f}, "
             f"training RMSE {errors[0]:.1f}, test RMSE {errors[1]:.1f}.\n{verdict}"
         )
 
