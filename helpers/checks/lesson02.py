@@ -75,7 +75,7 @@ HALVED = "The factor of 2 is missing: the derivative of e² is 2e."
 def _mistaken_gradient(sums: str, flipped: str, mean: str, halved: str) -> Code:
     def gradient(b: float, w: float, x: Array, y: Array) -> Array:
         front = (2 if flipped else -2) / (len(x) if mean else 1) / (2 if halved else 1)
-        return front * np.array(SUMS[sums](y - b - w * x, x))
+        return np.array([front * total for total in SUMS[sums](y - b - w * x, x)])
 
     return gradient
 
