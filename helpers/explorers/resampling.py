@@ -14,7 +14,7 @@ from ..pictures.canvas import stage
 from .controls import choice_slider, slider
 from .explorer import Explorer
 
-HIGHEST_DEGREE, SIZES = 6, (15, 30, 60, 120, 240, 480)
+HIGHEST_DEGREE, SIZES = 5, (15, 30, 60, 120, 240, 480)
 SETS, SETS_DRAWN, WORLD_SEED = 100, 20, 1000
 TALLEST_BAR = 6000
 
@@ -72,13 +72,15 @@ def explore_bias_and_variance() -> Explorer:
         heights = found.noise, found.bias_squared, found.variance
         for bar, height in zip(bars, heights, strict=True):
             bar.set_height(min(height, TALLEST_BAR))
-        if found.bias_squared > found.variance:
+        if found.bias_squared + found.variance < found.noise / 4:
+            verdict = "Both are small beside the noise, which only a new feature could reduce."
+        elif found.bias_squared > found.variance:
             verdict = "Bias² exceeds variance: the fits agree, and share the same mistake."
         else:
             verdict = "Variance exceeds bias²: the fit depends on which Pokémon you caught."
         return (
             f"Degree {degree}, {rows} rows: noise {found.noise:,.0f}; {found.summary}\n"
-            f"{verdict}{' (Off the chart.)' * (max(heights) > TALLEST_BAR)}"
+            f"{verdict}{' It is off the chart.' * (max(heights) > TALLEST_BAR)}"
         )
 
     return Explorer(
