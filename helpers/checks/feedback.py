@@ -17,7 +17,7 @@ class Feedback:
         return self.message
 
     def _repr_html_(self) -> str:
-        colour = "#009E73" if self.passed else "#D55E00" if self.tried else "#999999"
+        colour = "#009E73" if self.passed else "#CC3311" if self.tried else "#999999"
         style = f"border-left: 5px solid {colour}; padding: 4px 12px; white-space: pre-wrap"
         return f'<div style="{style}">{html.escape(self.message)}</div>'
 

@@ -4,7 +4,7 @@ import numpy as np
 from matplotlib.collections import LineCollection
 
 from ..datasets import Pokemon
-from ..numerics.losses import SquaredLoss, rmse
+from ..numerics.losses import SquaredLoss
 from ..pictures import BLUE, RED, loss_contours, scatter_pokemon
 from ..pictures.canvas import stage
 from .controls import slider
@@ -29,7 +29,7 @@ def explore_line(pokemon: Pokemon) -> Explorer:
         line.set_data([0, 700], [b, b + 700 * w])
         misses.set_segments(np.stack([np.c_[x, y], np.c_[x, b + w * x]], axis=1))
         dot.set_data([b], [w])
-        return f"b = {b:g}, w = {w:.2f}: loss {loss((b, w)):,.0f}, RMSE {rmse(y, b + w * x):.1f}"
+        return f"The line with b = {b:g} and w = {w:.2f} has a loss of {loss((b, w)):,.0f}."
 
     return Explorer(
         update,

@@ -5,8 +5,8 @@ from typing import Any
 import matplotlib.style
 from cycler import cycler
 
-# Okabe and Ito's palette
-BLUE, RED, GREEN, ORANGE = "#0072B2", "#D55E00", "#009E73", "#E69F00"
+# Okabe and Ito's palette, with Paul Tol's red, which nobody takes for the orange
+BLUE, RED, GREEN, ORANGE = "#0072B2", "#CC3311", "#009E73", "#E69F00"
 PURPLE, SKY, GREY, BLACK = "#CC79A7", "#56B4E9", "#767676", "#222222"
 
 RULE_COLOURS = {"plain": RED, "momentum": ORANGE, "adagrad": BLUE, "rmsprop": GREEN, "adam": PURPLE}
