@@ -102,5 +102,6 @@ class Race:
     @property
     def best(self) -> list[int]:
         """For each rule, the place in `rates` of its quickest arrival, or else its lowest end."""
-        ends = np.nan_to_num(self.losses[STEPS], nan=np.inf, posinf=np.inf).round(2)
+        calm = (self.losses <= self.losses[0]).all(axis=0)  # a wild run ends low only by luck
+        ends = np.where(calm, self.losses[STEPS], np.inf).round(2)
         return [int(np.lexsort(keys)[0]) for keys in zip(ends, self.arrivals, strict=True)]
