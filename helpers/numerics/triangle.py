@@ -19,10 +19,12 @@ def compress(X: Array, y: Array) -> Array:
     """The triangle R of [1, X, y]."""
     every = max(1, len(y) // 1000)
     centre = np.r_[0.0, X[::every].mean(axis=0), y[::every].mean()]  # roughly: that is enough
-    triangle = _quick_triangle(_blocks(X, y, centre))
+    products = np.asarray(sum(block.T @ block for block in _blocks(X, y, centre)))
+    triangle = _quick_triangle(products)
     if triangle is None:
         triangle = merge([merge([block]) for block in _blocks(X, y, centre)])
-    triangle[0] += triangle[0, 0] * centre  # only the first row knows where the centre was
+    # The first row is √N times the column means. Taken from the sums, a mean of zero stays exact.
+    triangle[0] = np.sqrt(len(y)) * (products[0] / len(y) + centre)
     return triangle
 
 
@@ -42,9 +44,8 @@ def _blocks(X: Array, y: Array, centre: Array) -> Iterator[Array]:
         yield block
 
 
-def _quick_triangle(blocks: Iterator[Array]) -> Array | None:
+def _quick_triangle(products: Array) -> Array | None:
     """R from AᵀA = RᵀR. Several times faster than QR, but it loses twice the digits."""
-    products = np.asarray(sum(block.T @ block for block in blocks))
     lengths = np.sqrt(np.diag(products))
     if not lengths.all():
         return None
