@@ -7,7 +7,6 @@ import numpy as np
 from matplotlib.collections import LineCollection
 
 from ..datasets import simulate
-from ..numerics.fits import fit_polynomial
 from ..numerics.inputs import Array
 from ..pictures import BLACK, BLUE, GREY, ORANGE, SKY
 from ..pictures.canvas import stage
@@ -44,16 +43,31 @@ def _world() -> tuple[Array, Array, Array, float]:
     return cp, counts / len(world), means, float(np.mean((world.cp_after - means[group]) ** 2))
 
 
+def _terms(cp: Array) -> Array:
+    """1, z, z², … along a new last axis, for a z that runs from about −1 to 1."""
+    return np.polynomial.polynomial.polyvander(cp / 300 - 1, HIGHEST_DEGREE)
+
+
+@cache
+def _triangles(rows: int) -> Array:
+    """The QR triangle of each training set (see lesson 11). Its corners serve lower degrees."""
+    samples = (simulate(rows, seed) for seed in range(SETS))
+    return np.asarray(np.linalg.qr([np.c_[_terms(s.cp), s.cp_after] for s in samples], mode="r"))
+
+
 @cache
 def many_fits(degree: int, rows: int) -> Fits:
     cp, shares, means, noise = _world()
-    samples = (simulate(rows, seed) for seed in range(SETS))
-    curves = np.array([fit_polynomial(s.cp, s.cp_after, degree).predict(cp) for s in samples])
+    triangles, used = _triangles(rows), slice(degree + 1)
+    thetas = np.linalg.solve(triangles[:, used, used], triangles[:, used, -1:])[..., 0]
+    curves = thetas @ _terms(cp)[:, used].T
     bias_squared, variance = (curves.mean(axis=0) - means) ** 2, curves.var(axis=0)
     return Fits(cp, curves, noise, float(shares @ bias_squared), float(shares @ variance))
 
 
 def explore_bias_and_variance() -> Explorer:
+    for size in SIZES:
+        _triangles(size)  # now, so that no frame waits for them
     data, parts = stage(2, width_ratios=(3, 2))
     crowd = simulate(1500, WORLD_SEED)
     data.plot(crowd.cp, crowd.cp_after, ".", color=GREY, markersize=4, alpha=0.5)
