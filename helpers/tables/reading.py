@@ -83,7 +83,7 @@ def observations(
         return table.drop(index=rows)
 
     if table[0].hasnans:
-        table = table.dropna(how="all")
+        table = without(table.index[table.isna().all(axis=1)].tolist(), "no values")
     table = without(repeated_headers(table, layout.names), "the column names again")
     if table.empty:
         raise ValueError("The file has column names but no rows of data under them.")

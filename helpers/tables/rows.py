@@ -2,15 +2,14 @@
 
 import csv
 import io
-import sys
 import warnings
-from collections.abc import Container
-from itertools import chain
+from collections.abc import Iterable, Iterator
+from itertools import islice, pairwise
 from typing import Any
 
 import pandas as pd
 
-from .layout import Layout, split_rows
+from .layout import Layout, Row, split_rows
 from .numbers import MISSING_IN_TEXT
 from .sources import Text
 from .wording import left_out, named_rows
@@ -25,13 +24,18 @@ def read_rows(text: Text, layout: Layout, decimal: str | None, notes: list[str])
     try:
         table = parse(text, layout, decimal)
     except (pd.errors.ParserError, pd.errors.ParserWarning):
-        lengths, total = odd_lengths(text, layout, suspects=range(sys.maxsize))
+        lengths, total = odd_lengths(every_row(text, layout), layout)
         ragged = ragged_rows(lengths, total, layout, notes)
-        return parse(rewritten(text, layout, ragged), layout, decimal).drop(columns=width)
-    # pandas pads a short row without a word, so rows that end in a gap get a closer look.
-    suspects = table.index[table[width - 1].isna() | table[width].notna()]
-    if len(suspects) or spans_lines(text, layout, len(table)):
-        lengths, total = odd_lengths(text, layout, set(suspects.tolist()))
+        table = parse(rewritten(text, layout, ragged), layout, decimal)
+        return table.drop(index=ragged, columns=width)
+    if spans_lines(text, layout, len(table)):
+        lengths, _ = odd_lengths(every_row(text, layout), layout)
+    else:
+        # pandas pads a short row without a word, so rows that end in a gap get a closer look.
+        suspects = table.index[table[width - 1].isna() | table[width].notna()]
+        lengths, _ = odd_lengths(some_rows(text, layout, suspects.tolist()), layout)
+    if lengths:
+        total = int(table.notna().any(axis=1).sum())
         table = table.drop(index=ragged_rows(lengths, total, layout, notes))
     return table.drop(columns=width)
 
@@ -67,32 +71,43 @@ def is_mixed(column: pd.Series) -> bool:
 
 
 def spans_lines(text: Text, layout: Layout, rows: int) -> bool:
-    """Whether there are more lines than rows, so that some quoted cell runs on."""
+    """Whether lines and rows differ in number, as when a quoted cell runs on."""
     if not any(b'"' in block for block in text.blocks()):
         return False
     lines, block = 0, b""
     for block in text.blocks():
         lines += block.count(b"\n")
-    return lines + (not block.endswith(b"\n")) > layout.first_row - 1 + rows
+    return lines + (not block.endswith(b"\n")) != layout.first_row - 1 + rows
 
 
-def odd_lengths(text: Text, layout: Layout, suspects: Container[int]) -> tuple[dict[int, int], int]:
-    """The length of each suspect row that is too long or too short, and the number of rows."""
-    width, lengths, total = len(layout.names), {}, 0
+def every_row(text: Text, layout: Layout) -> Iterator[tuple[int, Row]]:
     with text.lines() as lines:
-        for number, line in enumerate(lines, 1):
-            total += number >= layout.first_row and not line.isspace()
-            # An unpaired quote may open a cell that runs on, and the reader then takes those lines.
-            if number in suspects or line.count('"') % 2:
-                row = next(split_rows(chain([line], lines), layout.separator))
-                if any(holds_rows(cell, layout) for cell in row):
-                    raise ValueError(
-                        f'A quote (") in row {number} is not closed until a later line, so several '
-                        "rows would become one cell. Remove that quote or close it."
-                    )
-                odd = len(row) < width or "".join(row[width:]).strip()
-                if odd and number >= layout.first_row and "".join(row).strip():
-                    lengths[number] = len(row)
+        yield from enumerate(split_rows(lines, layout.separator), 1)
+
+
+def some_rows(text: Text, layout: Layout, numbers: list[int]) -> Iterator[tuple[int, Row]]:
+    """Where each row is one line, the others can be passed over unsplit."""
+    with text.lines() as lines:
+        wanted = (
+            next(islice(lines, n - last - 1, None), "") for last, n in pairwise([0, *numbers])
+        )
+        yield from zip(numbers, split_rows(wanted, layout.separator), strict=False)
+
+
+def odd_lengths(rows: Iterable[tuple[int, Row]], layout: Layout) -> tuple[dict[int, int], int]:
+    """The length of each row that is too long or too short, and how many rows hold anything."""
+    width, lengths, total = len(layout.names), {}, 0
+    for number, row in rows:
+        if number < layout.first_row or not (joined := "".join(row)).strip():
+            continue
+        if "\n" in joined and any(holds_rows(cell, layout) for cell in row):
+            raise ValueError(
+                f'A quote (") in row {number} is not closed until a later line, so several rows '
+                "would become one cell. Remove that quote or close it."
+            )
+        total += 1
+        if len(row) < width or "".join(row[width:]).strip():
+            lengths[number] = len(row)
     return lengths, total
 
 
@@ -126,7 +141,6 @@ def rewritten(text: Text, layout: Layout, ragged: list[int]) -> Text:
     """The text with the ragged rows emptied and the others cut to the table's width."""
     output, emptied = io.StringIO(), set(ragged)
     writer = csv.writer(output, delimiter=layout.separator, lineterminator="\n")
-    with text.lines() as lines:
-        for number, row in enumerate(split_rows(lines, layout.separator), 1):
-            writer.writerow([] if number in emptied else row[: len(layout.names)])
+    for number, row in every_row(text, layout):
+        writer.writerow([] if number in emptied else row[: len(layout.names)])
     return Text(output.getvalue().encode(), "utf-8")
