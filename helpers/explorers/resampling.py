@@ -45,7 +45,7 @@ def _world() -> tuple[Array, Array, Array, float]:
 
 def _terms(cp: Array) -> Array:
     """1, z, z², … along a new last axis, for a z that runs from about −1 to 1."""
-    return np.polynomial.polynomial.polyvander(cp / 300 - 1, HIGHEST_DEGREE)
+    return np.asarray((cp[:, None] / 300 - 1) ** np.arange(HIGHEST_DEGREE + 1))
 
 
 @cache

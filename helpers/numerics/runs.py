@@ -121,8 +121,9 @@ class Run:
                 )
             elif 100 < self.loss.condition_number < math.inf:
                 advice = (
-                    f"The valley is narrow (condition number {_amount(self.loss.condition_number)}), "
-                    "so no stable rate is quick. Standardize the features, or take more steps."
+                    "The valley is narrow (condition number "
+                    f"{_amount(self.loss.condition_number)}), so no stable rate is quick. "
+                    "Standardize the features, or take more steps."
                 )
             elif rate > 0.95 * limit:
                 advice = "So near the limit, the zigzag hardly shrinks. Try a smaller rate."

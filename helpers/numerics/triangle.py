@@ -50,7 +50,9 @@ def _quick_triangle(products: Array) -> Array | None:
     if not lengths.all():
         return None
     spectrum = np.linalg.eigvalsh(products / np.outer(lengths, lengths))
-    return np.linalg.cholesky(products).T.copy() if spectrum[0] > 1e-5 * spectrum[-1] else None
+    if spectrum[0] < 1e-5 * spectrum[-1]:
+        return None
+    return np.array(np.linalg.cholesky(products).T, dtype=float)
 
 
 def penalize(triangle: Array, l2: float) -> Array:
