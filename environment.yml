@@ -12,7 +12,7 @@ dependencies:
   - pandas>=2.2.3
   - scikit-learn>=1.6.0
   - openpyxl>=3.1.5
-  - chardet>=7.0.0
+  - chardet>=7.1.0
   - pooch>=1.8.2
   - tqdm>=4.66.0
   - pillow>=11.1.0

@@ -39,4 +39,5 @@ def rows() -> Iterator[str]:
         a, b, c, d = (
             float(cell.outputs[0].text) for cell in notebook.cells if cell.source == MEASURE
         )
-        yield f"Lesson {path.name[:2]}: {b - a:+.0f} MB over 50 runs, {d - c:+.0f} MB over 1,000 moves"
+        growth = f"{b - a:+.0f} MB over 50 runs, {d - c:+.0f} MB over 1,000 moves"
+        yield f"Lesson {path.name[:2]}: {growth}"
