@@ -20,7 +20,7 @@ LABELS = {
     "squared": "CP²",
     "hp": "HP",
     "height": "height",
-    "weight": "weight",
+    "weight": "body weight",
 }
 
 

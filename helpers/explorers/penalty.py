@@ -9,7 +9,8 @@ from ..numerics.losses import rmse
 from ..numerics.scaling import Scaler
 from ..pictures import BLUE, GREEN, RED
 from ..pictures.canvas import stage
-from ..pictures.penalty import CP_GRID, curve_stage, error_curves, weight_axis
+from ..pictures.degrees import CP_GRID, pokemon_frame
+from ..pictures.penalty import error_curves, weight_axis
 from .controls import log_slider
 from .explorer import Explorer
 
@@ -30,7 +31,7 @@ def explore_penalty(train: Pokemon, test: Pokemon) -> Explorer:
     least, best_l2 = sweep[:, 1].min(), l2s[sweep[:, 1].argmin()]
 
     data, sizes, board = stage(3, width_ratios=(3, 2, 3))
-    curve_stage(data, train, test)
+    pokemon_frame(data, train, test)
     data.set_title("The curve")
     (curve,) = data.plot([], [], color=GREEN)
     places = np.arange(1, DEGREE + 1)

@@ -22,11 +22,9 @@ def pokemon_frame(ax: Axes, train: Pokemon, test: Pokemon | None = None) -> None
     ax.set(xlim=(0, 680), ylim=(-1000, 2300))
 
 
-def show_curve(
-    ax: Axes, model: Model, title: str, train: Pokemon, test: Pokemon | None = None
-) -> None:
-    """One fitted curve among the points."""
-    pokemon_frame(ax, train, test)
+def show_curve(ax: Axes, model: Model, title: str, train: Pokemon) -> None:
+    """One fitted curve among the training points."""
+    pokemon_frame(ax, train)
     ax.plot(CP_GRID, model.predict(CP_GRID), color=BLUE)
     ax.set_title(title)
     ax.label_outer()

@@ -1,4 +1,4 @@
-"""Lesson 08: curves, errors and weights as the penalty grows."""
+"""Lesson 08: errors and weights as the penalty grows."""
 
 from itertools import cycle
 
@@ -6,19 +6,8 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
-from ..datasets import Pokemon
-from .pokemon import scatter_pokemon
 from .species import plain_log_axis
 from .style import BLACK, BLUE, GREEN, GREY, ORANGE, PURPLE, RED, SKY
-
-CP_GRID = np.linspace(0, 680, 171)
-
-
-def curve_stage(ax: Axes, train: Pokemon, test: Pokemon) -> None:
-    """The twenty Pokémon, on axes that a wild curve cannot stretch."""
-    scatter_pokemon(ax, train, label="training")
-    scatter_pokemon(ax, test, test=True, label="test")
-    ax.set(xlim=(0, 680), ylim=(-950, 2400))
 
 
 def error_curves(ax: Axes, l2s: ArrayLike, errors: ArrayLike) -> None:
@@ -41,9 +30,12 @@ def weight_axis(ax: Axes, largest: float) -> None:
     ax.axhline(0, color=GREY, linewidth=1)
 
 
-def weight_paths(ax: Axes, l2s: ArrayLike, weights: ArrayLike, names: dict[int, str]) -> None:
-    """One line for each column of `weights`. Those without a name stay in the background."""
+def weight_paths(
+    ax: Axes, l2s: ArrayLike, weights: ArrayLike, names: dict[int, str] | None = None
+) -> None:
+    """One line for each column of `weights`. If `names` picks some, the rest stay grey."""
     paths = np.asarray(weights)
+    names = names or {j: f"$w_{{{j + 1}}}$" for j in range(paths.shape[1])}
     ax.plot(l2s, paths, color=GREY, linewidth=0.8)
     for (column, name), colour in zip(names.items(), cycle([PURPLE, BLACK, GREEN, ORANGE, SKY])):
         ax.plot(l2s, paths[:, column], color=colour, label=name)
