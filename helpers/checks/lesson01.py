@@ -26,6 +26,12 @@ MEAN_ABSOLUTE_ERROR = Function(
         "That is the sum. Divide by the number of points to get the mean.": (
             lambda b, w, x, y: np.sum(abs(y - b - w * x))
         ),
+        "You divide by 10, but not every table has ten rows. Use len(x).": (
+            lambda b, w, x, y: np.sum(abs(y - b - w * x)) / 10
+        ),
+        "That is one number for each point. Average them to get a single score.": (
+            lambda b, w, x, y: abs(y - b - w * x)
+        ),
         "Misses above and below the line cancel here. Drop each error's sign first.": (
             lambda b, w, x, y: np.mean(y - b - w * x)
         ),

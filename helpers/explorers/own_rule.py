@@ -34,7 +34,6 @@ def explore_own_rule(
     reference: Callable[[float], Rule],
     rates: tuple[float, float],
     rate: float,
-    steps: int = STEPS,
 ) -> Explorer:
     """`make_rule(rate)` is the student's, and may be unfinished or wrong in any way."""
     name = reference.__name__
@@ -48,25 +47,25 @@ def explore_own_rule(
         loss_curve(history, standing, **pale),
     )
     own = descent_path(surface, standing.path, GREEN), loss_curve(history, standing, color=GREEN)
-    history.set(xlim=(0, steps), ylim=(loss(loss.optimum) / 2, loss(START) * 100))
-    history.set_title(f"The loss over {steps:,} steps")
+    history.set(xlim=(0, STEPS), ylim=(loss(loss.optimum) / 2, loss(START) * 100))
+    history.set_title(f"The loss over {STEPS:,} steps")
 
     def draw(lines: Any, run: Run | None) -> None:
         lines[0].set_data(*path_points(run.path if run else [START]))
         lines[1].set_data(*(curve_points(run) if run else ([], [])))
 
     def update(rate: float) -> str:
-        theirs = descend(loss, reference(rate), START, steps)
-        yours, verdict = _attempt(loss, make_rule, rate, steps)
+        theirs = descend(loss, reference(rate), START, STEPS)
+        yours, verdict = _attempt(loss, make_rule, rate)
         draw(built_in, theirs)
         draw(own, yours)
-        return f"{verdict}\nThe built-in {name} {_outcome(theirs)}"
+        return f"{verdict}\nThe built-in {name} rule {_outcome(theirs)}"
 
     return Explorer(update, [*built_in, *own], rate=log_slider("rate", *rates, rate, per_decade=20))
 
 
 def _attempt(
-    loss: SquaredLoss, make_rule: Callable[[float], Any], rate: float, steps: int
+    loss: SquaredLoss, make_rule: Callable[[float], Any], rate: float
 ) -> tuple[Run | None, str]:
     """The student's run, if there is one, and a sentence about it."""
     try:
@@ -75,7 +74,7 @@ def _attempt(
             return None, NOT_WRITTEN
         if not callable(rule):
             return None, "Your function must hand back its inner function: `return rule`."
-        run = descend(loss, rule, START, steps)
+        run = descend(loss, rule, START, STEPS)
     except Exception as error:  # whatever a student's code raises becomes a caption
         if isinstance(error, NotImplementedError) or "ellipsis" in str(error).lower():
             return None, NOT_WRITTEN

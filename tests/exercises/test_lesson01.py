@@ -29,6 +29,8 @@ def test_other_right_answers_pass(name, answer):
     [
         ("mean_absolute_error", overwritten, "overwrites"),
         ("mean_absolute_error", lambda b, w, x, y: by_loop(b, w, x, y) * len(x), "the sum"),
+        ("mean_absolute_error", lambda b, w, x, y: sum(abs(y - (b + w * x))) / 10, "len(x)"),
+        ("mean_absolute_error", lambda b, w, x, y: abs(y - (b + w * x)), "Average them"),
         ("good_line", (2.66, -185), "swapped"),
         ("good_line", (0, 1), "too low"),
         ("good_line", (0, 1.92), "raise w and lower b"),

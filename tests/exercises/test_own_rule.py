@@ -17,7 +17,7 @@ def explore(loss, make_rule):
 
 def test_a_right_rule_ends_where_the_built_in_one_does(loss):
     yours, theirs = explore(loss, stepping(lambda rate, g: -rate * g)).text.splitlines()
-    assert yours.removeprefix("Your rule") == theirs.removeprefix("The built-in plain")
+    assert yours.removeprefix("Your rule") == theirs.removeprefix("The built-in plain rule")
 
 
 def test_it_is_the_students_rule_that_is_drawn(loss):
@@ -27,7 +27,7 @@ def test_it_is_the_students_rule_that_is_drawn(loss):
 
 def test_another_reference_is_named(loss):
     explorer = explore_own_rule(loss, lambda rate: ..., adagrad, rates=(0.1, 100), rate=1)
-    assert "The built-in adagrad ends at" in explorer.text
+    assert "The built-in adagrad rule ends at" in explorer.text
 
 
 @pytest.mark.parametrize(
