@@ -63,6 +63,9 @@ CORRECTED_AVERAGE = Function(
         "t is one too small. Python counts from 0, but after the first value t is 1.": (
             lambda values, beta: (1 - beta) * _faded(values, beta) / (1 - beta ** (len(values) - 1))
         ),
+        "The average is too small, so divide it by 1 − βᵗ. You multiply.": (
+            lambda values, beta: (1 - beta) * _faded(values, beta) * (1 - beta ** len(values))
+        ),
         "The power belongs to β alone: divide by 1 - beta**t, not by (1 - beta)**t.": (
             lambda values, beta: (1 - beta) * _faded(values, beta) / (1 - beta) ** len(values)
         ),

@@ -146,8 +146,8 @@ def judge_pair(answer: float) -> Feedback:
     nearest = min(errors, key=lambda choice: abs(errors[choice] - answer))
     if abs(errors[nearest] - answer) > 1:
         if answer < errors[best]:
-            return wrong("No pair does that well. Give the RMSE in grams, with just two ticks.")
-        return wrong("No pair gives that. Is the target body_mass_g, with just two ticks?")
+            return wrong("No pair does that well. Give the RMSE in grams, for just two features.")
+        return wrong("No pair gives that. Is the target body_mass_g, with two features on?")
     if nearest == best:
         return right(f"That is {' with '.join(best)}. Neither needs a ruler.")
     if len(nearest) == 1:

@@ -100,7 +100,7 @@ def explore_columns(table: pd.DataFrame, train: pd.DataFrame, target: str) -> Ex
     cloud.set(xlim=(-3.5, 3.5), ylim=(-3.5, 3.5), title="Good features hug the diagonal…")
     cloud.set(xlabel="prediction, standardized", ylabel="target, standardized")
     (dots,) = cloud.plot([], [], "o", color=BLUE, markersize=4, alpha=0.5, markeredgewidth=0)
-    _, bar = bars.barh(["always\nthe mean", "these\nfeatures"], [1, 1], 0.55, color=[GREY, BLUE])
+    _, bar = bars.barh(["baseline", "these\nfeatures"], [1, 1], 0.55, color=[GREY, BLUE])
     bars.set(xlim=(0, 1.15), ylim=(1.5, -0.5), title="…and shorten the bar")
     bars.set_xlabel("cross-validated RMSE")
     bars.xaxis.set_major_formatter(PercentFormatter(1))
@@ -121,7 +121,7 @@ def explore_columns(table: pd.DataFrame, train: pd.DataFrame, target: str) -> Ex
             return "The target is switched on as a feature. A perfect score, and of no use."
         return (
             f"Cross-validated RMSE {error:.4g}, which is {error / baseline:.0%} of the "
-            f"{baseline:.4g} for always the mean, on {len(y):,} training rows."
+            f"baseline's {baseline:.4g}, on {len(y):,} training rows."
         )
 
     targets = menu("target", trials.numeric, target)

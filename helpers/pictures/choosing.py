@@ -61,6 +61,7 @@ def weight_paths(
         ax.plot(strengths[end : end + 1], path[end : end + 1], "o", color=line.get_color())
     ax.axhline(0, color=GREY, linewidth=0.8, zorder=0)
     ax.set(xscale="log", xlabel="λ", ylabel="weight (simulated data)", title=title)
+    ax.xaxis.set_major_formatter("{x:,g}")
     ax.set_xlim(strengths[0], strengths[-1])
     ax.minorticks_off()
     ax.label_outer()
