@@ -116,12 +116,9 @@ def each_row(loss: Loss, measure: Callable[[Array], Any], path: Array) -> Array:
     return np.array([measured(theta) for theta in path], dtype=float)
 
 
-def errors_of(y: ArrayLike, predictions: ArrayLike) -> Array:
-    """y − prediction, row by row."""
-    predicted, targets = as_data(as_column(predictions, "predictions"), y, "predictions")
-    return targets - predicted[:, 0]
-
-
 def rmse(y: ArrayLike, predictions: ArrayLike) -> float:
     """The root of the mean squared error: a typical error, in the units of y."""
-    return float(np.sqrt(np.mean(errors_of(y, predictions) ** 2)))
+    if np.isscalar(predictions):  # the same prediction for every row
+        predictions = np.full(len(as_column(y, "y")), predictions)
+    predicted, targets = as_data(as_column(predictions, "predictions"), y, "predictions")
+    return float(np.sqrt(np.mean((targets - predicted[:, 0]) ** 2)))

@@ -35,6 +35,10 @@ def test_any_container_gives_the_same_result(train, x_form, y_form):
         assert rmse(y, model.predict(x)) ** 2 == approx(10193.673, abs=5e-4)
 
 
+def test_one_prediction_can_stand_for_every_row():
+    assert rmse([1, 3], np.float64(2)) == rmse([1, 3], 2) == 1
+
+
 @pytest.mark.parametrize(
     "call, words",
     [
