@@ -11,7 +11,7 @@ from ..numerics.inputs import Array
 from ..numerics.losses import rmse
 from ..pictures import BLUE, RED, SPECIES_STYLES
 from ..pictures.canvas import stage
-from ..pictures.species import plain_log_axis
+from ..pictures.style import plain_log_axis
 from .controls import switch
 from .explorer import Explorer
 

@@ -133,9 +133,7 @@ class Run:
             return f"{self._gap()} {share} {advice}"
         if rose:
             return f"{self._gap()} The steps overshoot or point uphill: try a smaller rate."
-        return (
-            f"{self._gap()} Try more steps. Raise the rate if it crawls, lower it if it jitters."
-        )
+        return f"{self._gap()} Try more steps. Raise the rate if it crawls, lower it if it jitters."
 
     def _gap(self) -> str:
         if not isinstance(self.loss, SquaredLoss):

@@ -13,7 +13,10 @@ class Scaler:
     def __init__(self, X: ArrayLike) -> None:
         features = as_features(X)
         self.mean: Array = features.mean(axis=0)
-        self.std: Array = divisors(features.std(axis=0), self.mean)
+        # A few thousand rows at a time, so that a long table is not copied.
+        blocks = np.array_split(features, len(features) // 4096 + 1)
+        squares = sum(((block - self.mean) ** 2).sum(axis=0) for block in blocks)
+        self.std: Array = divisors(np.sqrt(squares / len(features)), self.mean)
 
     def __repr__(self) -> str:
         return f"Scaler for {len(self.mean)} feature(s)"
@@ -26,7 +29,9 @@ class Scaler:
             raise ValueError(
                 f"X must have {len(self.mean)} features, but has shape {values.shape}."
             )
-        return (values - self.mean) / self.std
+        standardized = values - self.mean
+        standardized /= self.std
+        return standardized
 
     def to_data_units(self, theta: ArrayLike) -> Array:
         """Parameters that make on X the predictions that `theta` makes on scale(X)."""

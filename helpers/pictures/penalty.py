@@ -6,8 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
-from .species import plain_log_axis
-from .style import BLACK, BLUE, GREEN, GREY, ORANGE, PURPLE, RED, SKY
+from .style import BLACK, BLUE, GREEN, GREY, ORANGE, PURPLE, RED, SKY, plain_log_axis
 
 
 def error_curves(ax: Axes, l2s: ArrayLike, errors: ArrayLike) -> None:

@@ -2,11 +2,10 @@
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.ticker import NullFormatter
 
 from ..datasets import Pokemon
 from ..numerics.inputs import Array
-from .style import BLACK, GREEN, GREY, SPECIES_STYLES
+from .style import BLACK, GREEN, GREY, SPECIES_STYLES, plain_log_axis
 
 
 def species_rays(ax: Axes, pokemon: Pokemon) -> None:
@@ -32,16 +31,6 @@ def species_errors(ax: Axes, test: Pokemon, errors: Array) -> None:
         rows = test.species == name
         ax.plot(test.cp[rows], errors[rows], ls="none", fillstyle="none", ms=5, label=name, **style)
     ax.set(xlabel="CP before evolution", ylabel="error on a test Pokémon (CP)")
-
-
-def plain_log_axis(ax: Axes, which: str, low: float, high: float) -> None:
-    """Space "x" or "y" by ratio, but label it with ordinary numbers."""
-    ticks = [t * 10**p for p in range(7) for t in ((1, 3) if high > 100 * low else (1, 2, 5))]
-    ticks = [tick for tick in ticks if low <= tick <= high]
-    ax.set(**{f"{which}scale": "log", f"{which}lim": (low, high)})
-    axis = ax.xaxis if which == "x" else ax.yaxis
-    axis.set_ticks(ticks, [f"{tick:,}" for tick in ticks])
-    axis.set_minor_formatter(NullFormatter())
 
 
 def duel(ax: Axes, first: Array, second: Array, names: tuple[str, str]) -> None:

@@ -4,6 +4,8 @@ from typing import Any
 
 import matplotlib.style
 from cycler import cycler
+from matplotlib.axes import Axes
+from matplotlib.ticker import NullFormatter
 
 # Okabe and Ito's palette, with Paul Tol's red, which nobody takes for the orange
 BLUE, RED, GREEN, ORANGE = "#0072B2", "#CC3311", "#009E73", "#E69F00"
@@ -52,3 +54,13 @@ def panels(count: int = 1, **options: Any) -> Any:
     use_course_style()
     options.setdefault("figsize", WIDE if count > 1 else None)
     return plt.subplots(1, count, **options)[1]
+
+
+def plain_log_axis(ax: Axes, which: str, low: float, high: float) -> None:
+    """Space "x" or "y" by ratio, but label it with ordinary numbers."""
+    ticks = [t * 10**p for p in range(7) for t in ((1, 3) if high > 100 * low else (1, 2, 5))]
+    ticks = [tick for tick in ticks if low <= tick <= high]
+    ax.set(**{f"{which}scale": "log", f"{which}lim": (low, high)})
+    axis = ax.xaxis if which == "x" else ax.yaxis
+    axis.set_ticks(ticks, [f"{tick:,}" for tick in ticks])
+    axis.set_minor_formatter(NullFormatter())

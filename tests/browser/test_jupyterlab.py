@@ -84,3 +84,15 @@ def test_a_saved_lesson_reopens_with_pictures_and_no_dead_widgets(lab):
     saved = (lab[1].folder / "notebooks" / path.name).read_text(encoding="utf-8")
     assert saved != path.read_text(encoding="utf-8") and "widget-view" not in saved
     open_unrun(lab, path)
+
+
+def test_a_fast_drag_under_a_slow_rule_leaves_no_backlog(lab):
+    from tools.benchmark import in_browser
+
+    page, server = lab
+    in_browser.run(page, server, "slow", in_browser.one_cell(in_browser.SLOW_RULE))
+    (explorer,) = browser.explorers(page)
+    in_browser.after_release(page, explorer)
+    # At the last rate the built-in rule's loss is this; every earlier request is done by then.
+    explorer.get_by_text("114,850").first.wait_for()
+    assert page.evaluate("log.pictures.filter(time => time > log.input).length") <= 3

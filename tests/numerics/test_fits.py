@@ -60,6 +60,7 @@ def test_tables_longer_than_one_block(order, noise):
     y = X @ [1, 2, 3] + 4 + noise * random.normal(size=5001)
     expected = np.linalg.lstsq(np.c_[np.ones(5001), X], y, rcond=None)[0]
     assert fit(X, y).theta == approx(expected, rel=1e-7)
+    assert Scaler(X)(X) == approx((X - X.mean(axis=0)) / X.std(axis=0))
 
 
 def test_raw_powers_do_not_lose_the_fit(train):

@@ -1,7 +1,7 @@
 import argparse
 from collections.abc import Callable, Iterator
 
-from . import frames, in_browser, memory, numbers
+from . import frames, in_browser, memory, numbers, own_table
 
 PARTS: dict[str, Callable[[], Iterator[object]]] = {
     "numbers": numbers.rows,
@@ -9,6 +9,7 @@ PARTS: dict[str, Callable[[], Iterator[object]]] = {
     "frames": frames.rows,
     "browser": in_browser.rows,
     "memory": memory.rows,
+    "table": own_table.rows,
 }
 
 parser = argparse.ArgumentParser(prog="python -m tools.benchmark")

@@ -8,7 +8,7 @@ import nbformat
 from nbformat import v4
 from playwright.sync_api import Locator, Page
 
-from .. import browser
+from .. import browser, refresh
 from ..playing import WITH_EXPLORERS, solved
 from .timing import Row, seconds
 
@@ -91,30 +91,36 @@ def after_release(page: Page, widget: Locator) -> float:
     return max(0.0, float(page.evaluate("(log.pictures.at(-1) - log.input) / 1000")))
 
 
+def one_cell(source: str) -> nbformat.NotebookNode:
+    notebook: nbformat.NotebookNode = v4.new_notebook(cells=[v4.new_code_cell(source)])
+    notebook.metadata.update(refresh.METADATA)
+    return notebook
+
+
+def run(page: Page, server: browser.Server, name: str, notebook: nbformat.NotebookNode) -> float:
+    """Open a notebook that has an explorer, and time Run All."""
+    nbformat.write(notebook, server.folder / "notebooks" / f"{name}.ipynb")
+    browser.open_lesson(page, server, name)
+    time.sleep(2)  # let the page finish typesetting, as it has before a reader gets going
+    took = seconds(lambda: browser.run_all(page))
+    page.locator(".widget-vbox img").first.wait_for()
+    return took
+
+
 def rows() -> Iterator[Row | str]:
     notes = []
     with browser.jupyter() as server, browser.chromium() as page:
-
-        def run(name: str, notebook: nbformat.NotebookNode) -> float:
-            notebook.metadata["kernelspec"] = {"name": "python3", "display_name": "Python 3"}
-            nbformat.write(notebook, server.folder / "notebooks" / f"{name}.ipynb")
-            browser.open_lesson(page, server, name)
-            time.sleep(2)
-            took = seconds(lambda: browser.run_all(page))
-            page.locator(".widget-vbox img").first.wait_for()
-            return took
-
-        run("interact", v4.new_notebook(cells=[v4.new_code_cell(INTERACT)]))
+        run(page, server, "interact", one_cell(INTERACT))
         baseline = key_to_picture(page, page.locator(".widget-interact"))
         for path in WITH_EXPLORERS:
-            took, lags = run(path.stem, solved(path)), []
+            took, lags = run(page, server, path.stem, solved(path)), []
             sliding = [e for e in browser.explorers(page) if e.locator(".noUi-handle").count()]
             for number, explorer in enumerate(sliding, start=1):
                 work = f"Key to picture, lesson {path.name[:2]}, explorer {number}"
                 yield Row(work, key_to_picture(page, explorer), baseline, 5)
                 lags.append(f"{1e3 * after_release(page, explorer):.0f} ms")
             notes.append(f"Lesson {path.name[:2]}: Run All {took:.1f} s; after a drag: {lags}")
-        run("slow", v4.new_notebook(cells=[v4.new_code_cell(SLOW_RULE)]))
+        run(page, server, "slow", one_cell(SLOW_RULE))
         lag = after_release(page, browser.explorers(page)[0])
         notes.append(f"A rule that takes 250 ms a frame; after a drag: {1e3 * lag:.0f} ms")
     yield from notes

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 
-from nbclient import NotebookClient
-from nbformat import v4
-
 from .. import lessons
 from ..playing import WITH_EXPLORERS, play
+from .kernel import printed
 
+ELAPSED = "print(time.perf_counter() - began)"
 # Counted after a warm-up, because caches fill up to a fixed size first.
 MEASURE = "import gc, psutil\ngc.collect()\nprint(psutil.Process().memory_info().rss / 1e6)"
 DRAG = """
@@ -20,7 +19,8 @@ for i in range(1000):
 
 
 def rows() -> Iterator[str]:
-    lessons.prepare_environment()
+    took = printed(["import time\nbegan = time.perf_counter()\nimport helpers", ELAPSED])[1]
+    yield f"`import helpers`, NumPy included: {1e3 * float(took):.0f} ms"
     for path in WITH_EXPLORERS:
         first = next(iter(play(path).explorers))
         cells = [cell for cell in lessons.read(path).cells if cell.cell_type == "code"]
@@ -29,15 +29,7 @@ def rows() -> Iterator[str]:
         keep += f"kept = made[{again!r}][1][-1]"
         sources = [*before, *[again] * 20, MEASURE, *[again] * 50, MEASURE]
         sources += [keep, DRAG, MEASURE, DRAG, MEASURE]
-        notebook = v4.new_notebook(cells=[v4.new_code_cell(source) for source in sources])
-        NotebookClient(
-            notebook,
-            store_widget_state=False,
-            extra_arguments=["--log-level=ERROR"],
-            resources={"metadata": {"path": str(lessons.ROOT)}},
-        ).execute()
-        a, b, c, d = (
-            float(cell.outputs[0].text) for cell in notebook.cells if cell.source == MEASURE
-        )
+        texts = zip(sources, printed(sources), strict=True)
+        a, b, c, d = (float(text) for source, text in texts if source == MEASURE)
         growth = f"{b - a:+.0f} MB over 50 runs, {d - c:+.0f} MB over 1,000 moves"
         yield f"Lesson {path.name[:2]}: {growth}"

@@ -104,11 +104,16 @@ def choice_on(rows: int, features: int) -> Row:
     )
 
 
+def write_table(folder: Path, rows: int, columns: int) -> Path:
+    names = ",".join(f"x{j}" for j in range(columns))
+    table = simulated(rows, columns)[0]
+    np.savetxt(folder / "table.csv", table, "%.4f", ",", header=names, comments="")
+    return folder / "table.csv"
+
+
 def reading(rows: int, columns: int) -> Row:
     with tempfile.TemporaryDirectory() as folder:
-        file = Path(folder) / "table.csv"
-        names = ",".join(f"x{j}" for j in range(columns))
-        np.savetxt(file, simulated(rows, columns)[0], "%.4f", ",", header=names, comments="")
+        file = write_table(Path(folder), rows, columns)
         work = f"`read_table` on {rows:,} × {columns}"
         return compare(work, 0.5, lambda: read_table(file), lambda: pd.read_csv(file), rounds=2)
 
