@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -61,19 +60,21 @@ def walk_plain(loss: SquaredLoss, rate: float, path: Array) -> Iterator[int]:
 
 def walk_in_floats(loss: SquaredLoss, rule: Rule, path: Array) -> Iterator[int]:
     """The loop for a line. On two numbers, Python's floats are ten times quicker than arrays."""
-    (bb, bw), (_, ww) = loss.hessian.tolist()
-    best_b, best_w = loss.optimum.tolist()
-    b, w = (path[0] - loss.optimum).tolist()  # measured from the optimum, the gradient is H·θ
-    memory_b = memory_w = (rule.__defaults__ or ())[0]
-    flat: Any = path.reshape(-1).data  # a memoryview takes a float faster than an array does
-    for first in range(1, len(path), 8192):
-        last = min(first + 8192, len(path))
-        for i in range(2 * first, 2 * last, 2):
+
+    def offsets(b: float, w: float) -> Iterator[float]:
+        """b, w, b, w, … measured from the optimum, where the gradient is the Hessian times them."""
+        (bb, bw), (_, ww) = loss.hessian.tolist()
+        memory_b = memory_w = (rule.__defaults__ or ())[0]
+        while True:
             step_b, memory_b = rule(bb * b + bw * w, memory_b)
             step_w, memory_w = rule(bw * b + ww * w, memory_w)
-            flat[i] = b = b + step_b
-            flat[i + 1] = w = w + step_w
-        path[first:last] += best_b, best_w
-        yield last
-    if len(path) == 1:
-        yield 1
+            yield (b := b + step_b)
+            yield (w := w + step_w)
+
+    walker = offsets(*(path[0] - loss.optimum).tolist())
+    yield 1
+    for first in range(1, len(path), 8192):
+        rows = path[first : first + 8192]
+        rows[:] = np.fromiter(walker, float, rows.size).reshape(-1, 2)
+        rows += loss.optimum
+        yield first + len(rows)
