@@ -59,7 +59,7 @@ WATCH = """widget => {
 
 
 def key_to_picture(page: Page, widget: Locator) -> float:
-    """The median wait on the widget's slowest slider, going on to values not seen before."""
+    """The median wait on the widget's slowest slider, over five notches out and five back."""
     widget.evaluate(WATCH)
     medians: list[float] = []
     for handle in widget.locator(".noUi-handle").all():
@@ -75,7 +75,7 @@ def key_to_picture(page: Page, widget: Locator) -> float:
             handle.press(press)
             time.sleep(0.45)  # idle, so that watching does not take the kernel's processor
             waits += page.evaluate("log.pictures.slice(0, 1).map(t => (t - log.input) / 1000)")
-        medians.append(statistics.median(waits[:5]))
+        medians.append(statistics.median(waits))
     return max(medians)
 
 
