@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from .inputs import Array, as_column, positive, whole
 from .losses import Loss, SquaredLoss, each_row
 from .progress import with_progress
-from .rules import RULES, BuiltInRule, Rule
+from .rules import RULES, BuiltInRule, Rule, first_memory
 from .runs import Run
 from .shortcuts import plain_positions, walk_in_floats, walk_plain
 
@@ -17,11 +17,11 @@ PATH_LIMIT = 100_000_000  # numbers in one path: 800 MB
 
 def walk(loss: Loss, rule: Rule, path: Array) -> Iterator[int]:
     """The loop itself. Fill the path from its first row, saying now and then how far it is."""
-    theta, memory = path[0].copy(), None
+    theta, memory = path[0].copy(), first_memory(rule)
     for row in range(1, len(path)):
         try:
             gradient = np.asarray(loss.gradient(theta), dtype=float)
-            answer = rule(gradient) if row == 1 else rule(gradient, memory)
+            answer = rule(gradient, memory)
         except OverflowError:  # where NumPy gives infinity, Python's own floats raise
             path[row] = np.inf
             yield row + 1

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.polynomial import Polynomial
 from numpy.typing import ArrayLike
 
-from .inputs import Array, as_column, as_data, as_floats, positive, whole
+from .inputs import Array, as_column, as_data, as_floats, as_new_rows, column_names, positive, whole
 from .polishing import polish
 from .scaling import Scaler
 from .triangle import compress, penalize, solve
@@ -35,15 +35,11 @@ class Model:
 
 def fit(X: ArrayLike, y: ArrayLike, l2: float = 0.0) -> Model:
     """Minimize Σ (y − b − X·w)² + l2·Σ w²."""
-    l2 = positive(l2, "l2", or_zero=True)
-    features, targets = as_data(X, y)
-    triangle = penalize(compress(features, targets), l2)
-    theta, unique = solve(triangle)
-    if unique:
-        theta = polish(theta, triangle, features, targets, l2)
+    theta, unique = _best(*as_data(X, y), positive(l2, "l2", or_zero=True))
+    names = column_names(X)
 
     def predict(X: ArrayLike) -> Array:
-        rows, weights = as_floats(X, "X"), theta[1:]
+        rows, weights = as_new_rows(X, names), theta[1:]
         if len(weights) == 1 and rows.ndim < 2:
             rows = rows[..., None]
         if rows.shape[-1:] != weights.shape:
@@ -51,6 +47,17 @@ def fit(X: ArrayLike, y: ArrayLike, l2: float = 0.0) -> Model:
         return np.asarray(theta[0] + rows @ weights)[()]
 
     return Model(theta.copy(), unique, predict)
+
+
+def _best(X: Array, y: Array, l2: float) -> tuple[Array, bool]:
+    if l2 and X.shape[1] > max(len(y), 100):
+        # Penalized weights are a mixture of the rows, so a wide table has few real unknowns.
+        mixtures = np.linalg.qr(X.T).Q
+        theta, unique = _best(X @ mixtures, y, l2)
+        return np.r_[theta[0], mixtures @ theta[1:]], unique
+    triangle = penalize(compress(X, y), l2)
+    theta, unique = solve(triangle)
+    return polish(theta, triangle, X, y, l2) if unique else theta, unique
 
 
 def powers(x: ArrayLike, degree: int) -> Array:

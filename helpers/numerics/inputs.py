@@ -1,7 +1,9 @@
 """Turn what a student passes in into float arrays, or say what is wrong with it."""
 
 import math
+from collections import Counter
 from numbers import Real
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -12,9 +14,10 @@ Array = NDArray[np.float64]
 def as_floats(values: ArrayLike, name: str) -> Array:
     """Finite floats. Integers become floats too, because their powers would wrap around."""
     try:
-        if np.iscomplexobj(values) or np.ma.is_masked(values):  # converting would hide these
-            raise TypeError("some values are complex or masked")
-        array = np.asarray(values, dtype=float)
+        given = np.asarray(values)
+        if given.dtype.kind in "cMm" or np.ma.is_masked(values):  # converting would hide these
+            raise TypeError("some values are complex, masked, or dates or times")
+        array = given.astype(float, copy=False)
     except (TypeError, ValueError) as error:
         raise ValueError(f"{name} must hold only numbers, in rows of one length: {error}") from None
     flat = array.ravel(order="K")
@@ -59,6 +62,21 @@ def as_data(X: ArrayLike, y: ArrayLike, name: str = "X") -> tuple[Array, Array]:
             f"{name} and y differ in length: {name} has {len(features)} rows, y has {len(targets)}."
         )
     return features, targets
+
+
+def column_names(X: object) -> list[object]:
+    """A DataFrame's column names; none for anything else."""
+    return list(getattr(X, "columns", []))
+
+
+def as_new_rows(X: Any, names: list[object]) -> Array:
+    """Rows for a model that was made from columns with these names, in that order."""
+    given = column_names(X)
+    if names and given and given != names:
+        if Counter(given) != Counter(names):
+            raise ValueError(f"X must have the columns {names}, but has {given}.")
+        X = X[names]
+    return as_floats(X, "X")
 
 
 def positive(value: object, name: str, *, or_zero: bool = False) -> float:

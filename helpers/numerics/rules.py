@@ -1,10 +1,11 @@
 """Five ways to turn a gradient into a step.
 
 A rule is a function `rule(gradient, memory) -> (step, memory)`. Descent adds the step to the
-parameters and hands the memory back next time. The first call passes no memory, so its default
-is where every run starts. The defaults for the constants are PyTorch's.
+parameters and hands the memory back next time. The default given for the memory
+is where every run starts. The constants' defaults are PyTorch's.
 """
 
+import copy
 import functools
 import inspect
 from collections.abc import Callable
@@ -15,6 +16,15 @@ from .inputs import fraction, positive
 
 Rule = Callable[..., tuple[Any, Any]]
 Settings = ParamSpec("Settings")
+
+
+def first_memory(rule: Rule) -> Any:
+    """A copy of the rule's default memory, so that no run can change the next one's."""
+    arguments = list(inspect.signature(rule).parameters.values())
+    if len(arguments) < 2:
+        raise ValueError("rule must take (gradient, memory) and return a pair, (step, memory).")
+    default = arguments[1].default
+    return None if default is inspect.Parameter.empty else copy.deepcopy(default)
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .inputs import Array, as_features, as_floats
+from .inputs import Array, as_features, as_new_rows, column_names
 from .triangle import ROUNDING
 
 
@@ -11,7 +11,7 @@ class Scaler:
     """`scale = Scaler(X_train)`; then `scale(X)` is (X − mean) / std for any rows, old or new."""
 
     def __init__(self, X: ArrayLike) -> None:
-        features = as_features(X)
+        features, self._names = as_features(X), column_names(X)
         self.mean: Array = features.mean(axis=0)
         # A few thousand rows at a time, so that a long table is not copied.
         blocks = np.array_split(features, len(features) // 4096 + 1)
@@ -22,7 +22,7 @@ class Scaler:
         return f"Scaler for {len(self.mean)} feature(s)"
 
     def __call__(self, X: ArrayLike) -> Array:
-        values = as_floats(X, "X")
+        values = as_new_rows(X, self._names)
         if len(self.mean) == 1:
             return np.asarray((values - self.mean[0]) / self.std[0])[()]
         if values.shape[-1:] != self.mean.shape:

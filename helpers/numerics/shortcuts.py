@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from .inputs import Array
 from .losses import SquaredLoss
-from .rules import Rule
+from .rules import Rule, first_memory
 
 BATCH = 1 << 18  # numbers to fill between two looks at the path
 
@@ -64,7 +64,7 @@ def walk_in_floats(loss: SquaredLoss, rule: Rule, path: Array) -> Iterator[int]:
     def offsets(b: float, w: float) -> Iterator[float]:
         """b, w, b, w, … measured from the optimum, where the gradient is the Hessian times them."""
         (bb, bw), (_, ww) = loss.hessian.tolist()
-        memory_b = memory_w = (rule.__defaults__ or ())[0]
+        memory_b = memory_w = first_memory(rule)
         while True:
             step_b, memory_b = rule(bb * b + bw * w, memory_b)
             step_w, memory_w = rule(bw * b + ww * w, memory_w)

@@ -19,12 +19,15 @@ def compress(X: Array, y: Array) -> Array:
     """The triangle R of [1, X, y]."""
     every = max(1, len(y) // 1000)
     centre = np.r_[0.0, X[::every].mean(axis=0), y[::every].mean()]  # roughly: that is enough
-    products = np.asarray(sum(block.T @ block for block in _blocks(X, y, centre)))
-    triangle = _quick_triangle(products)
+    if len(y) > len(centre):
+        products = np.asarray(sum(block.T @ block for block in _blocks(X, y, centre)))
+        triangle, sums = _quick_triangle(products), products[0]
+    else:  # a wide table is small already, and its products would be huge
+        triangle, sums = None, next(_blocks(X, y, centre)).sum(axis=0)
     if triangle is None:
         triangle = merge([merge([block]) for block in _blocks(X, y, centre)])
     # The first row is √N times the column means. Taken from the sums, a mean of zero stays exact.
-    triangle[0] = np.sqrt(len(y)) * (products[0] / len(y) + centre)
+    triangle[0] = np.sqrt(len(y)) * (sums / len(y) + centre)
     return triangle
 
 

@@ -69,10 +69,11 @@ def test_a_lesson_opens_runs_and_follows_its_sliders(lab, path):
             page.mouse.up()
         assert (picture.bounding_box()["height"], explorer.bounding_box()["height"]) == size
     for explorer in browser.explorers(page):
-        if explorer.locator("input[type=checkbox]").count():
+        switches = explorer.locator("input[type=checkbox], .widget-toggle-button")
+        if switches.count():
             picture = explorer.locator("img").element_handle()
             before = picture.get_attribute("src")
-            explorer.locator("input[type=checkbox]").first.click()
+            switches.first.click()
             page.wait_for_function("([image, old]) => image.src != old", arg=[picture, before])
 
 

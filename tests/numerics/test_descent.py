@@ -145,6 +145,16 @@ def test_one_rule_gives_the_same_path_twice(loss, make):
     assert descend(loss, rule, START, 0).path.tolist() == [list(START)]
 
 
+def test_a_rule_that_changes_its_memory_in_place_starts_afresh(loss):
+    zeros = np.zeros(2)
+
+    def rule(gradient, total=zeros):
+        total += gradient**2
+        return -gradient / np.sqrt(total), total
+
+    assert (descend(loss, rule, START, 5).path == descend(loss, rule, START, 5).path).all()
+
+
 def test_a_perfect_fit_on_large_values():
     x = np.linspace(-1, 1, 21)
     loss, direct = SquaredLoss(x, 1e6 + 3 * x), Direct(x, 1e6 + 3 * x)

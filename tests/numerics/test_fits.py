@@ -115,6 +115,13 @@ def test_more_parameters_than_rows(train):
     assert curve.predict(train.cp) == approx(train.cp_after, abs=1e-3) and not curve.unique
 
 
+def test_ridge_on_a_wide_table():
+    random = np.random.default_rng(0)
+    X, y = random.normal(3, 1, (20, 150)), random.normal(size=20)
+    theirs = Ridge(2.0).fit(X, y)
+    assert fit(X, y, 2.0).theta == approx(np.r_[theirs.intercept_, theirs.coef_])
+
+
 def test_the_bias_is_not_penalized(train):
     x, y = train.cp, train.cp_after
     assert fit(x, y, l2=1e12).predict(x) == approx(np.full(10, 481.6), abs=1e-3)

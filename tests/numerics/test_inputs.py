@@ -35,6 +35,14 @@ def test_any_container_gives_the_same_result(train, x_form, y_form):
         assert rmse(y, model.predict(x)) ** 2 == approx(10193.673, abs=5e-4)
 
 
+def test_named_columns_are_matched_by_name():
+    table = pd.DataFrame({"a": X, "b": [1, 0, 5]})
+    for apply in (fit(table, Y).predict, Scaler(table)):
+        assert apply(table[["b", "a"]]) == approx(apply(table.to_numpy()))
+        with pytest.raises(ValueError, match="must have the columns"):
+            apply(table.rename(columns={"a": "c"}))
+
+
 def test_one_prediction_can_stand_for_every_row():
     assert rmse([1, 3], np.float64(2)) == rmse([1, 3], 2) == 1
 
@@ -69,7 +77,9 @@ def test_one_prediction_can_stand_for_every_row():
         (lambda: descend(LOSS, plain(1), tolerance=-1), "tolerance must be"),
         (lambda: descend(LOSS, plain), "rule must be a rule together with its rate"),
         (lambda: descend(LOSS, 0.1), "rule must be"),
-        (lambda: descend(LOSS, lambda g: -g), r"rule must return a pair, \(step, memory\)"),
+        (lambda: descend(LOSS, lambda g: -g), r"rule must take \(gradient, memory\)"),
+        (lambda: descend(LOSS, lambda g, m: -g), r"rule must return a pair, \(step, memory\)"),
+        (lambda: fit(pd.Series(pd.date_range("2020", periods=3)), Y), "X must hold only.*dates"),
         (lambda: descend(sum, plain(1), (0, 0)), "loss must have a value and a gradient"),
         (lambda: sweep(LOSS, [1, 0], (0, 0), 5), "rates must be a positive"),
         (lambda: cross_validate(X, Y, folds=4), "folds must be from 2 to the number of rows"),
