@@ -55,6 +55,8 @@ class Explorer:
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
         """The live widget; and for a reader without a kernel, a picture of it."""
+        if not hasattr(self, "widget"):
+            return {"text/plain": "This explorer was replaced when its cell ran again."}
         live = self.widget._repr_mimebundle_()
         return {**live, "text/plain": self.text, "image/png": _encode(self._still(), "PNG")}
 
@@ -71,14 +73,21 @@ class Explorer:
 
     def _replace_earlier_runs(self) -> None:
         """Widgets live until they are closed, so running a cell again would pile them up."""
-        request = getattr(get_ipython(), "parent_header", None) or {}
-        cell = request.get("metadata", {}).get("cellId") or request.get("content", {}).get("code")
-        run = request.get("header", {}).get("msg_id", object())
+        request = getattr(get_ipython(), "parent_header", None)
+        if not request:  # not in Jupyter
+            return
+        cell = request["metadata"].get("cellId") or request["content"].get("code")
+        run = request["header"]["msg_id"]
         if cell not in _made_by_cell or _made_by_cell[cell][0] != run:
             for explorer in _made_by_cell.get(cell, (None, []))[1]:
-                _close(explorer.widget)
+                explorer._retire()
             _made_by_cell[cell] = run, []
         _made_by_cell[cell][1].append(self)
+
+    def _retire(self) -> None:
+        """Jupyter keeps every cell's result in `Out`, so let go of the figure as well."""
+        _close(self.widget)
+        del self.update, self.canvas, self.controls, self.image, self.caption, self.widget
 
 
 def _close(widget: Any) -> None:

@@ -1,6 +1,4 @@
-import gc
 import io
-import weakref
 
 import numpy as np
 import pytest
@@ -9,6 +7,7 @@ from PIL import Image
 from helpers import adagrad, descend, plain
 from helpers.explorers.line import explore_line
 from helpers.pictures import path_points, save_gif
+from tools.benchmark.kernel import printed
 
 START = (-120, -4)
 
@@ -46,8 +45,11 @@ def test_an_explorer_comes_with_a_picture_for_readers_without_a_kernel(train):
     assert np.asarray(Image.open(io.BytesIO(bundle["image/png"]))).std() > 10
 
 
-def test_running_a_cell_again_frees_its_earlier_explorer(train):
-    earlier = weakref.ref(explore_line(train))
-    explore_line(train)
-    gc.collect()
-    assert earlier() is None
+def test_running_a_cell_again_frees_its_earlier_figure_and_no_other():
+    make = "kept = explore_line(load_pokemon()[0]); figures.add(kept.canvas.figure); kept"
+    start = (
+        "import gc, weakref\nfrom helpers import load_pokemon\n"
+        "from helpers.explorers.line import explore_line\nfigures = weakref.WeakSet()"
+    )
+    count = "gc.collect(); print(len(figures))"
+    assert printed([start, f"{make}  # another cell", make, make, make, count])[-1] == "2\n"

@@ -73,7 +73,11 @@ def key_to_picture(page: Page, widget: Locator) -> float:
         for press in [key] * 5 + [back] * 5:
             page.evaluate("log.pictures.length = 0")
             handle.press(press)
-            time.sleep(0.45)  # idle, so that watching does not take the kernel's processor
+            for _ in range(8):  # gives up at a slider's end, where no picture comes
+                time.sleep(0.25)  # idle, so that watching does not take the kernel's processor
+                if page.evaluate("log.pictures.length"):
+                    break
+            time.sleep(0.1)
             waits += page.evaluate("log.pictures.slice(0, 1).map(t => (t - log.input) / 1000)")
         medians.append(statistics.median(waits))
     return max(medians)

@@ -25,10 +25,8 @@ def rows() -> Iterator[str]:
         first = next(iter(play(path).explorers))
         cells = [cell for cell in lessons.read(path).cells if cell.cell_type == "code"]
         *before, again = [c.source for c in cells[: [c.id for c in cells].index(first) + 1]]
-        keep = "from helpers.explorers.explorer import _made_by_cell as made\n"
-        keep += f"kept = made[{again!r}][1][-1]"
         sources = [*before, *[again] * 20, MEASURE, *[again] * 50, MEASURE]
-        sources += [keep, DRAG, MEASURE, DRAG, MEASURE]
+        sources += ["kept = Out[max(Out)]", DRAG, MEASURE, DRAG, MEASURE]
         texts = zip(sources, printed(sources), strict=True)
         a, b, c, d = (float(text) for source, text in texts if source == MEASURE)
         growth = f"{b - a:+.0f} MB over 50 runs, {d - c:+.0f} MB over 1,000 moves"
