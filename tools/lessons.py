@@ -1,6 +1,7 @@
 """Find and read the course's notebooks."""
 
 import os
+import re
 from pathlib import Path
 
 import nbformat
@@ -11,6 +12,8 @@ ENGLISH = sorted((ROOT / "notebooks").glob("[0-9][0-9]_*.ipynb")) + sorted(
     (ROOT / "notebooks").glob("appendix_*.ipynb")
 )
 CHINESE = [copy for path in ENGLISH if (copy := path.parent / "zh" / path.name).exists()]
+WITH_EXPLORERS = [path for path in ENGLISH if re.match(r"(?!00)\d\d", path.name)]
+TIMED = "nbval-ignore-output"  # the tag of a cell that prints timings
 SHARED_DATA = ROOT.parent / "shared" / "data"
 EVOLUTIONS_SETTING = "REGRESSION_COURSE_EVOLUTIONS"
 

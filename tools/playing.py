@@ -1,7 +1,6 @@
 """Run a lesson in this process, where tests and the benchmark can reach its explorers."""
 
 import contextlib
-import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -17,8 +16,6 @@ from helpers.checks.feedback import Feedback
 from helpers.explorers.explorer import Explorer
 
 from . import lessons, quoting
-
-WITH_EXPLORERS = [path for path in lessons.ENGLISH if re.match(r"(?!00)\d\d", path.name)]
 
 
 @dataclass

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 
 from nbformat import NotebookNode
 
+from .lessons import TIMED
+
 NUMBER = re.compile(
     r"(?<![A-Za-z_\d.])(?P<sign>(?<![A-Za-z\d)}\]-])-)?"
     r"(?P<digits>\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.(?P<decimals>\d+))?"
@@ -62,7 +64,7 @@ def unsupported(notebook: NotebookNode) -> list[str]:
             typed += [
                 abs(n.value) for n in numbers(re.sub(r"#.*|title=.*|_(?=\d)", "", cell.source))
             ]
-            if "nbval-ignore-output" not in cell.metadata.get("tags", []):
+            if TIMED not in cell.metadata.get("tags", []):
                 for output in cell.outputs:
                     text = output.get("text") or output.get("data", {}).get("text/plain", "")
                     printed += numbers(re.sub(r"<Figure .*?>", "", text))

@@ -11,7 +11,6 @@ from regression_course.saving import strip_widgets
 
 from . import lessons, quoting, translation
 
-TIMED = "nbval-ignore-output"
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
@@ -19,7 +18,7 @@ METADATA = {
 
 
 def execute(notebook: NotebookNode, folder: Path) -> None:
-    timed = [(c, c.outputs) for c in notebook.cells if TIMED in c.metadata.get("tags", [])]
+    timed = [(c, c.outputs) for c in notebook.cells if lessons.TIMED in c.metadata.get("tags", [])]
     NotebookClient(
         notebook,
         kernel_name="python3",

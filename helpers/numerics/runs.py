@@ -32,11 +32,13 @@ class Run:
     @cached_property
     def losses(self) -> Array:
         """The loss at each row of the path."""
-        return each_row(self.loss, self.loss, self.path).reshape(-1)
+        return self._losses_at(self.path)
+
+    def _losses_at(self, rows: Array) -> Array:
+        return each_row(self.loss, self.loss, rows).reshape(-1)
 
     def _finite(self, rows: Array) -> np.ndarray:
-        values = each_row(self.loss, self.loss, rows).reshape(-1)
-        return np.isfinite(values) & np.isfinite(rows).all(axis=1)
+        return np.isfinite(self._losses_at(rows)) & np.isfinite(rows).all(axis=1)
 
     @cached_property
     def _slope(self) -> float:
@@ -68,7 +70,7 @@ class Run:
     def _running_away(self) -> bool:
         """Above the first loss and climbing in ever longer steps. One overshoot is not enough."""
         recent = self.path[-20:]
-        losses = each_row(self.loss, self.loss, recent).reshape(-1)
+        losses = self._losses_at(recent)
         strides = np.linalg.norm(np.diff(recent, axis=0), axis=1)
         climbing = (np.diff(losses) > 0).all() and (np.diff(strides) > 0).all()
         return bool(len(recent) > 2 and climbing and losses[-1] > self.loss(self.path[0]))
@@ -76,7 +78,7 @@ class Run:
     @cached_property
     def diagnosis(self) -> str:
         """What happened, why, and what to try."""
-        first, last = each_row(self.loss, self.loss, self.path[[0, -1]]).reshape(-1)
+        first, last = self._losses_at(self.path[[0, -1]])
         change = (
             "overflowed" if self._overflowed else f"went from {_amount(first)} to {_amount(last)}"
         )

@@ -52,7 +52,7 @@ def test_a_lesson_opens_runs_and_follows_its_sliders(lab, path):
     page = open_unrun(lab, path)
     browser.run_all(page)
     assert page.locator(TROUBLE).all_inner_texts() == []
-    if not re.match(r"(?!00)\d\d", path.name):
+    if path not in lessons.WITH_EXPLORERS:
         return
     page.locator("img.widget-image").first.wait_for()
     sliding = [e for e in browser.explorers(page) if e.locator(".noUi-base").count()]

@@ -6,8 +6,8 @@ import pytest
 
 from helpers.checks import exercises
 from tools import quoting
-from tools.lessons import label, read
-from tools.playing import WITH_EXPLORERS, play, positions
+from tools.lessons import WITH_EXPLORERS, label, read
+from tools.playing import play, positions
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 NOT_A_NUMBER = re.compile(r"\b(nan|inf)\b")

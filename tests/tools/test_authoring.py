@@ -51,7 +51,7 @@ def test_a_translation_keeps_its_prose_and_notices_new_english():
 def test_a_second_refresh_changes_nothing():
     lesson = lessons.read(lessons.ENGLISH[1])
     timing = "import time\nprint(time.perf_counter())"
-    lesson.cells.append(v4.new_code_cell(timing, metadata={"tags": [refresh.TIMED]}))
+    lesson.cells.append(v4.new_code_cell(timing, metadata={"tags": [lessons.TIMED]}))
     versions = []
     for _ in range(2):
         refresh.execute(lesson, lessons.ENGLISH[1].parent)

@@ -7,7 +7,8 @@ from typing import Any
 
 from helpers.explorers.explorer import Explorer
 
-from ..playing import WITH_EXPLORERS, play, positions
+from ..lessons import WITH_EXPLORERS
+from ..playing import play, positions
 from .timing import Row, seconds
 
 

@@ -9,7 +9,8 @@ from nbformat import v4
 from playwright.sync_api import Locator, Page
 
 from .. import browser, refresh
-from ..playing import WITH_EXPLORERS, solved
+from ..lessons import WITH_EXPLORERS
+from ..playing import solved
 from .timing import Row, seconds
 
 INTERACT = """

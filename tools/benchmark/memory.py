@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from .. import lessons
-from ..playing import WITH_EXPLORERS, play
+from ..lessons import WITH_EXPLORERS
+from ..playing import play
 from .kernel import printed
 
 ELAPSED = "print(time.perf_counter() - began)"
